@@ -1,0 +1,42 @@
+project('skerry', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+)
+
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+
+app_id = 'app.skerry.Skerry'
+prefix = get_option('prefix')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="Skerry"',
+  # Fused multiply-add would give a seed different heights on different processors.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wmissing-prototypes',
+  '-Wvla',
+  '-Wno-unused-parameter',
+  language: 'c',
+)
+
+# Each layer names only the libraries that it may use.
+gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+cglm = dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true)
+libm = cc.find_library('m')
+meshoptimizer = cc.find_library('meshoptimizer', has_headers: ['meshoptimizer.h'])
+pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+libpng = dependency('libpng', include_type: 'system')
+assimp = dependency('assimp', include_type: 'system')
+json = dependency('json-glib-1.0', include_type: 'system')
+epoxy = dependency('epoxy', include_type: 'system')
+gtk = dependency('gtk+-3.0', version: '>= 3.24', include_type: 'system')
+
+subdir('src')
+subdir('tests')

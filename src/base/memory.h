@@ -1,0 +1,16 @@
+/* Allocation for arrays whose size the input decides: failure is an error, not an abort. */
+#pragma once
+
+#include <glib.h>
+
+/* Uninitialised, or NULL with an error. A count of 0 succeeds. Free with g_free().
+ * `error` must not be NULL. Once it is set later calls fail too, so of a row of allocations only
+ * the last needs checking. */
+void *sk_alloc(size_t count, size_t size, GError **error);
+void *sk_alloc0(size_t count, size_t size, GError **error);
+
+#define sk_new(type, count, error) ((type *)sk_alloc((count), sizeof(type), (error)))
+#define sk_new0(type, count, error) ((type *)sk_alloc0((count), sizeof(type), (error)))
+
+/* Sets the out-of-memory error, and returns FALSE. */
+gboolean sk_fail_memory(GError **error);

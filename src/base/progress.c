@@ -1,0 +1,43 @@
+#include "base/progress.h"
+
+#include "base/error.h"
+
+void sk_progress_stage(SkProgress *progress, float share)
+{
+    if (!progress)
+        return;
+    const float begin = progress->stage_begin + progress->stage_size;
+    progress->stage_begin = begin;
+    progress->stage_size = (1.0f - begin) * share;
+    sk_progress_report(progress, 0.0f);
+}
+
+void sk_progress_report(SkProgress *progress, float fraction)
+{
+    if (!progress)
+        return;
+    const float begin = progress->stage_begin;
+    const float size = progress->stage_size > 0.0f ? progress->stage_size : 1.0f - begin;
+    const float done = begin + size * fraction;
+    if (done > progress->done)
+        progress->done = done;
+}
+
+float sk_progress_get(const SkProgress *progress)
+{
+    return progress ? progress->done : 0.0f;
+}
+
+void sk_progress_cancel(SkProgress *progress)
+{
+    if (progress)
+        progress->cancelled = TRUE;
+}
+
+gboolean sk_progress_cancelled(const SkProgress *progress, GError **error)
+{
+    if (!progress || !progress->cancelled)
+        return FALSE;
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("cancelled"));
+    return TRUE;
+}

@@ -1,0 +1,26 @@
+/* The link between a worker and whoever waits for it. Every function takes NULL for "nobody
+ * is watching", and may be called from any thread. */
+#pragma once
+
+#include <glib.h>
+#include <stdatomic.h>
+
+/* Starts zeroed. */
+typedef struct {
+    _Atomic float done, stage_begin, stage_size;
+    atomic_bool cancelled;
+} SkProgress;
+
+/* Starts a stage that takes this share of the work that is left. Without one, a report covers
+ * the whole. */
+void sk_progress_stage(SkProgress *progress, float share);
+
+/* Says how much of the current stage is done, from 0 to 1. Progress never goes back. */
+void sk_progress_report(SkProgress *progress, float fraction);
+
+float sk_progress_get(const SkProgress *progress);
+
+void sk_progress_cancel(SkProgress *progress);
+
+/* TRUE, with G_IO_ERROR_CANCELLED, once the work should stop. `error` may be NULL. */
+gboolean sk_progress_cancelled(const SkProgress *progress, GError **error);

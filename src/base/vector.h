@@ -1,0 +1,36 @@
+/* cglm's struct interface (vec3s, mat4s, glms_*), which passes by value and so allows const. */
+#pragma once
+
+/* Neither malloc nor GObject promises the alignment that cglm asks for with AVX. */
+#define CGLM_ALL_UNALIGNED
+#include <cglm/struct.h>
+#include <stddef.h>
+
+static inline vec3s sk_vec3(float x, float y, float z)
+{
+    return (vec3s){{x, y, z}};
+}
+
+static inline vec3s sk_grey(float level)
+{
+    return sk_vec3(level, level, level);
+}
+
+/* Element `index` of a packed array of triples. */
+static inline vec3s sk_vec3_at(const float *triples, size_t index)
+{
+    return sk_vec3(triples[3 * index], triples[3 * index + 1], triples[3 * index + 2]);
+}
+
+static inline void sk_vec3_store(float *triples, size_t index, vec3s value)
+{
+    triples[3 * index] = value.x;
+    triples[3 * index + 1] = value.y;
+    triples[3 * index + 2] = value.z;
+}
+
+/* a + b * scale */
+static inline vec3s sk_vec3_step(vec3s a, vec3s b, float scale)
+{
+    return glms_vec3_add(a, glms_vec3_scale(b, scale));
+}

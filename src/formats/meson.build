@@ -1,0 +1,8 @@
+formats_sources = files(
+  'png-file.c',
+)
+formats_needs = [mesh_dep, pixbuf, libpng, assimp]
+formats_dep = declare_dependency(
+  link_with: static_library('formats', formats_sources, dependencies: formats_needs),
+  dependencies: formats_needs,
+)

@@ -1,0 +1,10 @@
+mesh_sources = files(
+  'material.c',
+  'mesh.c',
+  'surface.c',
+)
+mesh_needs = [base_dep, meshoptimizer]
+mesh_dep = declare_dependency(
+  link_with: static_library('mesh', mesh_sources, dependencies: mesh_needs),
+  dependencies: mesh_needs,
+)

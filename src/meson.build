@@ -1,0 +1,13 @@
+configure_file(output: 'config.h', configuration: {
+  'GETTEXT_PACKAGE': '"skerry"',
+  'SK_APP_ID': '"@0@"'.format(app_id),
+  'SK_VERSION': '"@0@"'.format(meson.project_version()),
+  'SK_LOCALE_DIR': '"@0@"'.format(prefix / get_option('localedir')),
+  'SK_DATA_DIR': '"@0@"'.format(prefix / get_option('datadir')),
+})
+src_include = include_directories('.')
+
+subdir('base')
+subdir('mesh')
+subdir('formats')
+subdir('terrain')

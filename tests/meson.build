@@ -1,0 +1,12 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'LC_ALL': 'C.UTF-8',
+})
+
+subdir('support')
+subdir('base')
+subdir('mesh')
+subdir('formats')
+subdir('terrain')
