@@ -1,4 +1,5 @@
 base_sources = files(
+  'camera.c',
   'error.c',
   'identity.c',
   'image.c',

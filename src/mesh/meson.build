@@ -2,6 +2,7 @@ mesh_sources = files(
   'material.c',
   'mesh.c',
   'surface.c',
+  'weld.c',
 )
 mesh_needs = [base_dep, meshoptimizer]
 mesh_dep = declare_dependency(

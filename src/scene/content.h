@@ -1,0 +1,50 @@
+/* The part of a scene that takes time to make. Workers build it; it is then immutable and shared.
+ * Options given here need not be settled. */
+#pragma once
+
+#include "formats/document.h"
+#include "scene/request.h"
+
+typedef struct SkIsland SkIsland;
+typedef struct SkShape SkShape;
+
+typedef struct {
+    SkSceneKind kind;
+    SkStart start;
+    SkDocument *document; /* NULL for an island or a built-in sphere */
+    SkShape *shape;       /* NULL for an island */
+    SkIsland *island;     /* NULL for the others */
+} SkContent;
+
+typedef enum {
+    SK_PURPOSE_PICTURE, /* complete, for still frames only */
+    SK_PURPOSE_MOTION,  /* complete, with the simpler meshes of moving frames */
+    SK_PURPOSE_PREVIEW, /* as for motion, but a coarse version where the whole would be slow */
+} SkPurpose;
+
+/* How far content lags behind the options. */
+typedef enum {
+    SK_GAP_NONE,
+    SK_GAP_PREVIEW, /* ask for SK_PURPOSE_PREVIEW, and let it end even if the options move on */
+    SK_GAP_FULL,    /* ask for SK_PURPOSE_MOTION; worth cancelling once it is stale */
+} SkGap;
+
+SkContent *sk_content_open(const SkRequest *request, SkPurpose purpose, SkProgress *progress,
+                           GError **error);
+
+/* The same files, made for other options. What still holds is shared, and nothing is read. */
+SkContent *sk_content_update(const SkContent *content, const SkOptions *options, SkPurpose purpose,
+                             SkProgress *progress, GError **error);
+
+/* Cheap. */
+SkGap sk_content_gap(const SkContent *content, const SkOptions *options);
+
+/* The document's health, worked out once and kept; blocks meanwhile. The content owns it. */
+const SkHealth *sk_content_health(const SkContent *content, SkProgress *progress, GError **error);
+
+/* Fails where writing to `path` would replace a file that the content was read from. */
+gboolean sk_content_check_output(const SkContent *content, const char *path, GError **error);
+
+SkContent *sk_content_ref(SkContent *content);
+void sk_content_unref(SkContent *content);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkContent, sk_content_unref)

@@ -1,0 +1,85 @@
+/* All that the renderer needs to know: a camera, lights and drawables, in world coordinates.
+ * Cheap to build, so there is a new one for every change; immutable once built. */
+#pragma once
+
+#include "base/camera.h"
+#include "scene/content.h"
+
+#define SK_DRAWABLE_MAPS 6
+#define SK_DRAWABLE_PARAMETERS 24
+
+typedef enum {
+    SK_KIND_SURFACE, /* lit by the scene's lights */
+    SK_KIND_DECAL,   /* one colour, blended once a pixel onto the drawables that take decals */
+    SK_KIND_FLOOR,   /* a level square that fades out, and shows the shadows on it */
+    SK_KIND_CAP,     /* the fans of mesh/section.h, filled by winding number */
+    SK_KIND_MARKER,  /* one colour, on top; fainter where something hides it */
+    SK_KIND_TERRAIN, /* this and the next two have their own shaders, maps and parameters */
+    SK_KIND_WATER,
+    SK_KIND_SKY,
+} SkKind;
+
+typedef struct {
+    SkKind kind;
+    SkSurface *surface; /* a reference that the scene owns */
+    mat4s transform;
+    SkShading shading;
+    const GArray *materials; /* the content's SkMaterial for each batch, or NULL */
+    SkMaterial material;     /* for batches whose own is missing or has no name */
+    gboolean casts_shadow, takes_decals, shows_edges;
+    gboolean inspected;              /* the scene's section plane and hidden sets apply */
+    SkImage *maps[SK_DRAWABLE_MAPS]; /* the content's */
+    vec4s parameters[SK_DRAWABLE_PARAMETERS];
+} SkDrawable;
+
+/* A light as the user sees it, before their changes. */
+typedef struct {
+    const char *name; /* translated; NULL for one known only by its number */
+    vec3s color;      /* sRGB */
+} SkLightLabel;
+
+typedef struct {
+    SkContent *content; /* a reference, which keeps alive what the drawables borrow */
+
+    SkCamera camera;
+    /* The camera's picture as x, y, width, height, in shares of the frame from its lower left. */
+    vec4s viewport;
+    vec3s low, high; /* the box round what there is to look at */
+
+    SkStyle style; /* the lighting model; modern colours of lights are linear */
+    gboolean lighting, shadow, occlusion, antialias, grid;
+    vec3s ambient, ambient_below; /* modern blends from the first, above, to the second */
+    GArray *lights;               /* SkLight, those that are on */
+    GArray *light_labels;         /* SkLightLabel, all, in the order of SkOptions.lights */
+
+    gboolean transparent;
+    vec3s background, background_rim; /* sRGB, at the middle and in the corners */
+
+    GArray *drawables; /* SkDrawable */
+    gboolean has_section;
+    vec4s section; /* what is kept has dot(section, (x, y, z, 1)) >= 0 */
+    SkIndexSet hidden_parts, hidden_materials;
+    double file_units; /* the length, in the file's units, of one unit of the world */
+} SkScene;
+
+/* The options must be settled. `aspect` is the frame's width over its height. Content that lags
+ * behind the options is drawn as it is. */
+SkScene *sk_scene_new(SkContent *content, const SkOptions *options, float aspect);
+SkScene *sk_scene_ref(SkScene *scene);
+void sk_scene_unref(SkScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkScene, sk_scene_unref)
+
+static inline const SkDrawable *sk_scene_drawable(const SkScene *scene, size_t index)
+{
+    return &g_array_index(scene->drawables, SkDrawable, index);
+}
+
+static inline gboolean sk_scene_hides(const SkScene *scene, const SkDrawable *drawable,
+                                      const SkBatch *batch)
+{
+    return drawable->inspected && (sk_index_set_has(&scene->hidden_parts, batch->part) ||
+                                   sk_index_set_has(&scene->hidden_materials, batch->material));
+}
+
+/* The size of a picture when nobody has said: a `.view` file's own, or 1280 by 720. */
+void sk_content_picture_size(const SkContent *content, int *width, int *height);
