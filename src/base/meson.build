@@ -1,6 +1,7 @@
 base_sources = files(
   'camera.c',
   'error.c',
+  'grid.c',
   'identity.c',
   'image.c',
   'memory.c',

@@ -1,4 +1,5 @@
 formats_sources = files(
+  'obj-writer.c',
   'png-file.c',
 )
 formats_needs = [mesh_dep, pixbuf, libpng, assimp]

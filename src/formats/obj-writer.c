@@ -1,0 +1,30 @@
+#include "formats/obj-writer.h"
+
+#define LINES_A_REPORT 65536
+
+static void write_vertex(const float *position, FILE *stream)
+{
+    char text[3][G_ASCII_DTOSTR_BUF_SIZE];
+    for (int axis = 0; axis < 3; axis++)
+        g_ascii_formatd(text[axis], sizeof text[axis], "%.8g", position[axis]);
+    fprintf(stream, "v %s %s %s\n", text[0], text[1], text[2]);
+}
+
+gboolean sk_obj_write(const SkSurface *surface, FILE *stream, SkProgress *progress, GError **error)
+{
+    const size_t vertices = surface->vertex_count, lines = vertices + surface->index_count / 3;
+    for (size_t line = 0; line < lines; line++) {
+        if (line % LINES_A_REPORT == 0) {
+            if (sk_progress_cancelled(progress, error))
+                return FALSE;
+            sk_progress_report(progress, (float)line / (float)lines);
+        }
+        if (line < vertices) {
+            write_vertex(surface->positions + 3 * line, stream);
+        } else {
+            const uint32_t *corners = surface->indices + 3 * (line - vertices);
+            fprintf(stream, "f %u %u %u\n", corners[0] + 1, corners[1] + 1, corners[2] + 1);
+        }
+    }
+    return TRUE;
+}
