@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -11,6 +12,15 @@ gboolean sk_fail_memory(GError **error)
 {
     g_set_error_literal(error, SK_ERROR, SK_ERROR_FAILED, _("not enough memory"));
     return FALSE;
+}
+
+void sk_prefer_huge_pages(void *block, size_t size)
+{
+    if (size < 2 * HUGE_PAGE)
+        return;
+    /* The advice covers all that malloc mapped: a mapping cut in two could only grow by a copy. */
+    const size_t into_page = (uintptr_t)block % (size_t)getpagesize();
+    madvise((char *)block - into_page, malloc_usable_size(block) + into_page, MADV_HUGEPAGE);
 }
 
 static void *allocate(gpointer (*allocator)(gsize, gsize), size_t count, size_t size,
@@ -24,11 +34,7 @@ static void *allocate(gpointer (*allocator)(gsize, gsize), size_t count, size_t 
         sk_fail_memory(error);
         return NULL;
     }
-    /* Faulting in small pages costs more than parsing what goes into them. */
-    if (count * size >= 2 * HUGE_PAGE) {
-        const size_t into_page = (uintptr_t)block % (size_t)getpagesize();
-        madvise(block - into_page, count * size + into_page, MADV_HUGEPAGE);
-    }
+    sk_prefer_huge_pages(block, count * size);
     return block;
 }
 

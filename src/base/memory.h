@@ -12,5 +12,8 @@ void *sk_alloc0(size_t count, size_t size, GError **error);
 #define sk_new(type, count, error) ((type *)sk_alloc((count), sizeof(type), (error)))
 #define sk_new0(type, count, error) ((type *)sk_alloc0((count), sizeof(type), (error)))
 
+/* For a block from malloc: faulting in small pages costs more than parsing what fills them. */
+void sk_prefer_huge_pages(void *block, size_t size);
+
 /* Sets the out-of-memory error, and returns FALSE. */
 gboolean sk_fail_memory(GError **error);

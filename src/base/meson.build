@@ -1,13 +1,19 @@
 base_sources = files(
+  'buffer.c',
   'camera.c',
   'error.c',
   'grid.c',
   'identity.c',
   'image.c',
+  'lines.c',
   'memory.c',
+  'number.c',
   'output.c',
   'parallel.c',
+  'pipeline.c',
   'progress.c',
+  'source.c',
+  'text.c',
 )
 base_needs = [gio, cglm, libm, declare_dependency(include_directories: src_include)]
 base_dep = declare_dependency(

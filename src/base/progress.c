@@ -12,6 +12,25 @@ void sk_progress_stage(SkProgress *progress, float share)
     sk_progress_report(progress, 0.0f);
 }
 
+SkProgressStage sk_progress_narrow(SkProgress *progress, float from, float share)
+{
+    if (!progress)
+        return (SkProgressStage){0};
+    const SkProgressStage whole = {progress->stage_begin, progress->stage_size};
+    const float size = whole.size > 0.0f ? whole.size : 1.0f - whole.begin;
+    progress->stage_begin = whole.begin + size * from;
+    progress->stage_size = MAX(size * share, G_MINFLOAT);
+    return whole;
+}
+
+void sk_progress_widen(SkProgress *progress, SkProgressStage whole)
+{
+    if (!progress)
+        return;
+    progress->stage_begin = whole.begin;
+    progress->stage_size = whole.size;
+}
+
 void sk_progress_report(SkProgress *progress, float fraction)
 {
     if (!progress)

@@ -15,6 +15,14 @@ typedef struct {
  * the whole. */
 void sk_progress_stage(SkProgress *progress, float share);
 
+typedef struct {
+    float begin, size;
+} SkProgressStage;
+
+/* Confines reports to a share of the current stage, until sk_progress_widen() gets the result. */
+SkProgressStage sk_progress_narrow(SkProgress *progress, float from, float share);
+void sk_progress_widen(SkProgress *progress, SkProgressStage whole);
+
 /* Says how much of the current stage is done, from 0 to 1. Progress never goes back. */
 void sk_progress_report(SkProgress *progress, float fraction);
 

@@ -1,7 +1,7 @@
 /* The table of formats that can be opened. */
 #pragma once
 
-#include <glib.h>
+#include "formats/readers.h"
 
 typedef enum {
     SK_ROLE_MODEL,
@@ -14,6 +14,10 @@ typedef struct {
     const char *title;      /* untranslated */
     const char *endings[3]; /* lower case, with the dot; NULL after the last */
     SkFormatRole role;
+    SkReader *read; /* for models */
+    SkRecogniser *recognise;
+    gboolean is_certain; /* what it recognises overrules the ending */
+    gboolean z_up;
 } SkFormat;
 
 /* NULL past the last. */
@@ -21,3 +25,7 @@ const SkFormat *sk_format_at(size_t index);
 
 /* The format that the name's ending stands for, in any letter case, or NULL. */
 const SkFormat *sk_format_for_name(const char *path);
+
+/* Chooses by content and ending, and makes UTF-16 text readable. Fails for a file that is empty,
+ * or is known to be something else. */
+const SkFormat *sk_format_detect(SkSource *source, GError **error);

@@ -1,6 +1,19 @@
 formats_sources = files(
+  'document.c',
+  'draft-build.c',
+  'draft.c',
+  'format.c',
+  'mtl.c',
+  'obj-chunk.c',
   'obj-writer.c',
+  'obj.c',
   'png-file.c',
+  'reading.c',
+  'side-file.c',
+  'smf.c',
+  'sphere.c',
+  'texture.c',
+  'view.c',
 )
 formats_needs = [mesh_dep, pixbuf, libpng, assimp]
 formats_dep = declare_dependency(

@@ -1,5 +1,32 @@
 #include "mesh/mesh.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/parallel.h"
+
+#define GRAIN ((size_t)1 << 16)
+
+/* Nearer than so many times its own size, a shape loses too little to be worth moving. */
+#define FAR_AWAY 16.0
+
+typedef struct {
+    double low[3], high[3], area;
+} Measure;
+
+typedef struct {
+    const SkMesh *mesh;
+    Measure *ranges;
+} Measuring;
+
+typedef struct {
+    SkMesh *mesh;
+    double shift[3];
+} Moving;
+
+static const Measure nothing = {
+    {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, 0.0};
+
 SkMesh *sk_mesh_new(void)
 {
     SkMesh *mesh = g_atomic_rc_box_new0(SkMesh);
@@ -18,6 +45,7 @@ static void clear(void *data)
 {
     SkMesh *mesh = data;
     g_free(mesh->positions);
+    g_free(mesh->precise);
     g_free(mesh->colors);
     g_free(mesh->normals.values);
     g_free(mesh->normals.corners);
@@ -35,29 +63,117 @@ void sk_mesh_unref(SkMesh *mesh)
     g_atomic_rc_box_release_full(mesh, clear);
 }
 
-static void measure(SkMesh *mesh)
+static inline void enclose(Measure *measure, const double low[3], const double high[3])
 {
-    const size_t corners = (size_t)mesh->triangle_count * 3;
-    vec3s low = sk_grey(FLT_MAX), high = sk_grey(-FLT_MAX);
-    for (size_t i = 0; i < (corners > 0 ? corners : mesh->vertex_count); i++) {
-        const vec3s point = sk_vec3_at(mesh->positions, corners > 0 ? mesh->triangles[i] : i);
-        low = glms_vec3_minv(low, point);
-        high = glms_vec3_maxv(high, point);
-    }
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        mesh->bounds[0][axis] = mesh->origin[axis] + low.raw[axis];
-        mesh->bounds[1][axis] = mesh->origin[axis] + high.raw[axis];
-    }
-    mesh->area = 0.0;
-    for (size_t i = 0; i < corners; i += 3) {
-        const vec3s a = sk_vec3_at(mesh->positions, mesh->triangles[i]);
-        const vec3s ab = glms_vec3_sub(sk_vec3_at(mesh->positions, mesh->triangles[i + 1]), a);
-        const vec3s ac = glms_vec3_sub(sk_vec3_at(mesh->positions, mesh->triangles[i + 2]), a);
-        mesh->area += 0.5 * glms_vec3_norm(glms_vec3_cross(ab, ac));
+        measure->low[axis] = MIN(measure->low[axis], low[axis]);
+        measure->high[axis] = MAX(measure->high[axis], high[axis]);
     }
 }
 
-gboolean sk_mesh_finish(SkMesh *mesh, GError **error)
+static void measure_triangles(size_t begin, size_t end, void *data)
+{
+    const Measuring *measuring = data;
+    const SkMesh *mesh = measuring->mesh;
+    Measure measure = nothing;
+    for (size_t i = begin; i < end; i++) {
+        double a[3], b[3], c[3], u[3], v[3], low[3], high[3];
+        sk_mesh_point(mesh, mesh->triangles[3 * i], a);
+        sk_mesh_point(mesh, mesh->triangles[3 * i + 1], b);
+        sk_mesh_point(mesh, mesh->triangles[3 * i + 2], c);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            u[axis] = b[axis] - a[axis];
+            v[axis] = c[axis] - a[axis];
+            low[axis] = MIN(a[axis], b[axis]);
+            low[axis] = MIN(low[axis], c[axis]);
+            high[axis] = MAX(a[axis], b[axis]);
+            high[axis] = MAX(high[axis], c[axis]);
+        }
+        enclose(&measure, low, high);
+        const double x = u[1] * v[2] - u[2] * v[1], y = u[2] * v[0] - u[0] * v[2],
+                     z = u[0] * v[1] - u[1] * v[0];
+        measure.area += 0.5 * sqrt(x * x + y * y + z * z);
+    }
+    measuring->ranges[begin / GRAIN] = measure;
+}
+
+static void measure_vertices(size_t begin, size_t end, void *data)
+{
+    const Measuring *measuring = data;
+    Measure measure = nothing;
+    for (size_t i = begin; i < end; i++) {
+        double point[3];
+        sk_mesh_point(measuring->mesh, i, point);
+        enclose(&measure, point, point);
+    }
+    measuring->ranges[begin / GRAIN] = measure;
+}
+
+static void measure(SkMesh *mesh)
+{
+    const gboolean has_faces = mesh->triangle_count > 0;
+    const size_t count = has_faces ? mesh->triangle_count : mesh->vertex_count;
+    const size_t range_count = (count + GRAIN - 1) / GRAIN;
+    g_autofree Measure *ranges = g_new0(Measure, range_count + 1);
+    sk_parallel_for(count, GRAIN, has_faces ? measure_triangles : measure_vertices,
+                    &(Measuring){mesh, ranges});
+    Measure whole = ranges[0];
+    for (size_t i = 1; i < range_count; i++) {
+        enclose(&whole, ranges[i].low, ranges[i].high);
+        whole.area += ranges[i].area;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        const double low = whole.low[axis], high = whole.high[axis];
+        mesh->bounds[0][axis] = mesh->origin[axis] + (mesh->precise ? low : sk_widen((float)low));
+        mesh->bounds[1][axis] = mesh->origin[axis] + (mesh->precise ? high : sk_widen((float)high));
+    }
+    mesh->area = whole.area;
+}
+
+static void move_vertices(size_t begin, size_t end, void *data)
+{
+    const Moving *moving = data;
+    for (size_t i = begin; i < end; i++) {
+        double point[3];
+        sk_mesh_point(moving->mesh, i, point);
+        for (size_t axis = 0; axis < 3; axis++)
+            moving->mesh->positions[3 * i + axis] = (float)(point[axis] - moving->shift[axis]);
+    }
+}
+
+void sk_mesh_recentre(SkMesh *mesh)
+{
+    double size = 0.0;
+    for (int axis = 0; axis < 3; axis++)
+        size = MAX(size, mesh->bounds[1][axis] - mesh->bounds[0][axis]);
+    Moving moving = {.mesh = mesh};
+    gboolean moves = mesh->precise != NULL;
+    for (int axis = 0; axis < 3; axis++) {
+        const double centre =
+            (mesh->bounds[0][axis] + mesh->bounds[1][axis]) / 2 - mesh->origin[axis];
+        if (fabs(centre) > FAR_AWAY * size) {
+            /* The difference of two nearby floats is exact. */
+            moving.shift[axis] = mesh->precise ? centre : (float)centre;
+            mesh->origin[axis] += moving.shift[axis];
+            moves = TRUE;
+        }
+    }
+    if (moves)
+        sk_parallel_for(mesh->vertex_count, GRAIN, move_vertices, &moving);
+}
+
+gboolean sk_mesh_check_counts(uint64_t vertices, uint64_t primitives, GError **error)
+{
+    if (vertices <= SK_MAX_ELEMENTS && primitives <= SK_MAX_ELEMENTS)
+        return TRUE;
+    g_set_error(error, SK_ERROR, SK_ERROR_INPUT, _("there are more than %u vertices or faces"),
+                SK_MAX_ELEMENTS);
+    return FALSE;
+}
+
+void sk_mesh_supply_defaults(SkMesh *mesh)
 {
     if (mesh->materials->len == 0) {
         const SkMaterial material = sk_material_default();
@@ -70,7 +186,19 @@ gboolean sk_mesh_finish(SkMesh *mesh, GError **error)
         mesh->runs[0] = (SkRun){.count = mesh->triangle_count, .smoothing = 1};
         mesh->run_count = 1;
     }
+}
+
+gboolean sk_mesh_finish(SkMesh *mesh, GError **error)
+{
+    sk_mesh_supply_defaults(mesh);
     measure(mesh);
+    if (mesh->precise) {
+        mesh->positions = sk_new(float, (size_t)mesh->vertex_count * 3, error);
+        if (!mesh->positions)
+            return FALSE;
+        sk_mesh_recentre(mesh);
+        g_clear_pointer(&mesh->precise, g_free);
+    }
     return TRUE;
 }
 

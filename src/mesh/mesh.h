@@ -6,6 +6,10 @@
 
 #define SK_NO_INDEX UINT32_MAX
 
+/* The most vertices, and the most triangles or lines, in one mesh. */
+#define SK_MAX_ELEMENTS 1000000000u
+#define SK_MAX_COORDINATE 1e30
+
 /* The value is the number of corners. */
 typedef enum {
     SK_POINTS = 1,
@@ -32,10 +36,14 @@ typedef struct {
 typedef struct {
     double origin[3]; /* the file's coordinates are origin + position */
     uint32_t vertex_count;
-    float *positions;    /* x y z, finite */
-    uint8_t *colors;     /* sRGB and alpha for each vertex, or NULL */
-    SkAttribute normals; /* x y z, of any length; a zero one counts as none */
-    SkAttribute uvs;     /* u v */
+    float *positions; /* x y z, finite */
+    /* A maker may give the file's coordinates here instead. sk_mesh_finish() measures them,
+     * chooses `origin`, fills `positions` and frees them. */
+    double *precise;
+    uint32_t listed_vertices; /* the file's count, where that is not `vertex_count`; or 0 */
+    uint8_t *colors;          /* sRGB and alpha for each vertex, or NULL */
+    SkAttribute normals;      /* x y z, of any length; a zero one counts as none */
+    SkAttribute uvs;          /* u v */
 
     uint32_t triangle_count;
     uint32_t *triangles; /* three vertices each */
@@ -64,3 +72,26 @@ gboolean sk_mesh_finish(SkMesh *mesh, GError **error);
 
 /* `bounds` in the coordinates of `positions`. */
 void sk_mesh_local_bounds(const SkMesh *mesh, vec3s *low, vec3s *high);
+
+/* For its maker, after sk_mesh_finish(): moves `origin` to a shape that lies far from it. */
+void sk_mesh_recentre(SkMesh *mesh);
+
+/* Supplies a run, material and part where there is none. */
+void sk_mesh_supply_defaults(SkMesh *mesh);
+
+/* FALSE, with an error, past SK_MAX_ELEMENTS. */
+gboolean sk_mesh_check_counts(uint64_t vertices, uint64_t primitives, GError **error);
+
+/* A vertex less `origin`, before or after sk_mesh_finish(). */
+static inline void sk_mesh_point(const SkMesh *mesh, size_t vertex, double point[3])
+{
+    for (size_t axis = 0; axis < 3; axis++)
+        point[axis] =
+            mesh->precise ? mesh->precise[3 * vertex + axis] : mesh->positions[3 * vertex + axis];
+}
+
+/* How many positions the file lists. */
+static inline uint32_t sk_mesh_listed_vertices(const SkMesh *mesh)
+{
+    return mesh->listed_vertices > 0 ? mesh->listed_vertices : mesh->vertex_count;
+}

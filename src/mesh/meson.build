@@ -1,7 +1,11 @@
 mesh_sources = files(
+  'ear-clip.c',
   'material.c',
+  'merge.c',
   'mesh.c',
   'surface.c',
+  'transform.c',
+  'triangulate.c',
   'weld.c',
 )
 mesh_needs = [base_dep, meshoptimizer]

@@ -1,0 +1,278 @@
+#include "formats/document.h"
+
+#include "formats/format.h"
+#include "formats/side-file.h"
+#include "formats/view.h"
+#include "mesh/merge.h"
+
+#include <glib/gstdio.h>
+
+/* The share of a load that is spent on reading, before the mesh is measured. */
+#define READING_SHARE 0.9
+
+typedef struct {
+    SkDocument *document;
+    SkReading *reading;
+    SkView *view;
+    GPtrArray *paths;
+    gboolean has_role[SK_ROLE_SCENE + 1];
+    GHashTable *meshes; /* by path: a model that is placed many times is read once */
+    const SkFormat *first_format;
+} Loader;
+
+static void loader_clear(Loader *loader)
+{
+    sk_document_unref(loader->document);
+    sk_reading_free(loader->reading);
+    sk_view_free(loader->view);
+    g_ptr_array_unref(loader->paths);
+    g_hash_table_unref(loader->meshes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
+
+/* Errors from below the readers, such as a lack of memory, know no file. */
+static gboolean name_error(GError **error, const char *path)
+{
+    g_autofree char *prefix = sk_message_at(path, 0, "%s", "");
+    if ((*error)->domain == SK_ERROR && !strstr((*error)->message, ": "))
+        g_prefix_error_literal(error, prefix);
+    return FALSE;
+}
+
+static SkSource *open_file(Loader *loader, const char *path, const SkFormat **format,
+                           GError **error)
+{
+    g_autoptr(SkSource) source = sk_reading_open(loader->reading, path, error);
+    *format = source ? sk_format_detect(source, error) : NULL;
+    return *format ? g_steal_pointer(&source) : NULL;
+}
+
+static gboolean add_file(Loader *loader, const char *path, GError **error)
+{
+    if (g_ptr_array_find_with_equal_func(loader->paths, path, g_str_equal, NULL))
+        return TRUE;
+    const SkFormat *format;
+    g_autoptr(SkSource) source = open_file(loader, path, &format, error);
+    if (!source)
+        return name_error(error, path);
+    g_ptr_array_add(loader->paths, g_strdup(path));
+    loader->has_role[format->role] = TRUE;
+    if (format->role != SK_ROLE_MODEL) {
+        loader->document->is_view = TRUE;
+        return sk_view_read(loader->view, source, loader->reading, error) ||
+               name_error(error, path);
+    }
+    const SkViewModel model = {g_strdup(path), sk_transform_identity()};
+    g_array_append_val(loader->view->models, model);
+    return TRUE;
+}
+
+static gboolean add_companion(Loader *loader, const char *path, SkFormatRole role, GError **error)
+{
+    const SkFormat *format;
+    for (size_t i = 0; (format = sk_format_at(i)); i++) {
+        for (const char *const *ending = format->endings; format->role == role && *ending;
+             ending++) {
+            g_autofree char *found = sk_side_file_companion(loader->reading, path, *ending);
+            if (found)
+                return add_file(loader, found, error);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean add_companions(Loader *loader, const char *const *paths, GError **error)
+{
+    static const SkFormatRole roles[] = {SK_ROLE_VIEW, SK_ROLE_LIGHTS, SK_ROLE_SCENE,
+                                         SK_ROLE_MODEL};
+    for (const char *const *path = paths; *path; path++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(roles); i++) {
+            const gboolean wanted = roles[i] == SK_ROLE_MODEL ? loader->view->models->len == 0
+                                                              : !loader->has_role[roles[i]];
+            if (wanted && !add_companion(loader, *path, roles[i], error))
+                return FALSE;
+        }
+    }
+    return loader->view->models->len > 0 ||
+           sk_fail_at(error, paths[0], 0,
+                      _("there is no model to show; open this with a model or a .scene file"));
+}
+
+/* The grey of a model without materials would dim its own colours. */
+static void whiten_under_colors(SkMesh *mesh)
+{
+    for (guint i = 0; mesh->colors && i < mesh->materials->len; i++) {
+        SkMaterial *material = &g_array_index(mesh->materials, SkMaterial, i);
+        if (!material->name && glms_vec3_eqv(material->diffuse, sk_material_default().diffuse))
+            material->diffuse = sk_grey(1.0f);
+    }
+}
+
+static gboolean read_model(Loader *loader, const char *path, GError **error)
+{
+    const SkFormat *format;
+    g_autoptr(SkSource) source = open_file(loader, path, &format, error);
+    if (!source)
+        return name_error(error, path);
+    if (!format->read)
+        return sk_fail_at(error, path, 0, _("this is not a model"));
+    SkMesh *mesh = format->read(source, loader->reading, error);
+    if (!mesh)
+        return name_error(error, path);
+    sk_mesh_supply_defaults(mesh);
+    whiten_under_colors(mesh);
+    g_hash_table_insert(loader->meshes, (gpointer)path, mesh);
+    if (!loader->first_format)
+        loader->first_format = format;
+    return !sk_progress_cancelled(loader->reading->progress, error);
+}
+
+static double file_size(const char *path)
+{
+    GStatBuf status;
+    return g_stat(path, &status) == 0 ? (double)status.st_size + 1 : 1;
+}
+
+static gboolean read_models(Loader *loader, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    double total = 0, done = 0;
+    for (guint i = 0; i < loader->view->models->len; i++) {
+        char *path = g_array_index(loader->view->models, SkViewModel, i).path;
+        if (g_hash_table_add(seen, path)) {
+            g_ptr_array_add(paths, path);
+            total += file_size(path) / READING_SHARE;
+        }
+    }
+    SkProgress *progress = loader->reading->progress;
+    for (guint i = 0; i < paths->len; i++) {
+        const double share = MIN(file_size(paths->pdata[i]) / total, 1 - done);
+        const SkProgressStage whole = sk_progress_narrow(progress, (float)done, (float)share);
+        const gboolean read = read_model(loader, paths->pdata[i], error);
+        sk_progress_widen(progress, whole);
+        done += share;
+        if (!read)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static SkMesh *place_models(Loader *loader, GError **error)
+{
+    const GArray *models = loader->view->models;
+    const SkViewModel *model = (const SkViewModel *)models->data;
+    if (models->len == 1 && loader->has_role[SK_ROLE_MODEL])
+        return sk_mesh_ref(g_hash_table_lookup(loader->meshes, model->path));
+
+    g_autofree SkPlacement *placements = g_new(SkPlacement, models->len);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < models->len; i++) {
+        g_ptr_array_add(names, g_filename_display_basename(model[i].path));
+        placements[i] = (SkPlacement){g_hash_table_lookup(loader->meshes, model[i].path),
+                                      model[i].transform, names->pdata[i]};
+    }
+    SkMesh *mesh = sk_mesh_merge(placements, models->len, loader->reading->progress, error);
+    for (guint i = 0; mesh && mesh->triangles && i < models->len; i++)
+        if (!placements[i].mesh->triangles)
+            sk_reading_warn(loader->reading, model[i].path, 0,
+                            _("points and lines are not shown beside faces"));
+    return mesh;
+}
+
+static gboolean build_mesh(Loader *loader, GError **error)
+{
+    SkMesh *mesh = loader->document->mesh = place_models(loader, error);
+    g_hash_table_remove_all(loader->meshes);
+    if (!mesh)
+        return FALSE;
+    const gboolean is_precise = mesh->precise != NULL;
+    if (!sk_mesh_finish(mesh, error))
+        return FALSE;
+    if (!is_precise)
+        sk_mesh_recentre(mesh);
+    sk_progress_report(loader->reading->progress, 1.0f);
+    return !sk_progress_cancelled(loader->reading->progress, error);
+}
+
+static gboolean load(Loader *loader, const char *const *paths, GError **error)
+{
+    for (const char *const *path = paths; *path; path++)
+        if (!add_file(loader, *path, error))
+            return FALSE;
+    if ((loader->view->models->len == 0 && !add_companions(loader, paths, error)) ||
+        !read_models(loader, error))
+        return FALSE;
+    if (!build_mesh(loader, error))
+        return name_error(error, paths[0]);
+
+    SkDocument *document = loader->document;
+    document->z_up = loader->first_format->z_up && !document->is_view;
+    document->is_sphere =
+        loader->first_format->read == sk_sphere_read && loader->view->models->len == 1;
+    sk_view_apply(loader->view, document);
+    g_ptr_array_add(loader->paths, NULL);
+    document->paths = (GStrv)g_ptr_array_steal(loader->paths, NULL);
+    return TRUE;
+}
+
+SkDocument *sk_document_read(const char *const *paths, SkProgress *progress, GError **error)
+{
+    g_assert(paths[0]);
+    g_auto(Loader) loader = {
+        .document = g_atomic_rc_box_new0(SkDocument),
+        .reading = sk_reading_new(progress),
+        .view = sk_view_new(),
+        .paths = g_ptr_array_new_with_free_func(g_free),
+        .meshes =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)sk_mesh_unref),
+    };
+    loader.document->lights = g_array_new(FALSE, FALSE, sizeof(SkLight));
+    loader.document->sources = g_ptr_array_ref(loader.reading->sources);
+    loader.document->warnings = g_ptr_array_ref(loader.reading->warnings);
+    GError *failure = NULL;
+    if (load(&loader, paths, &failure))
+        return sk_document_ref(loader.document);
+    g_propagate_error(error, failure);
+    return NULL;
+}
+
+SkDocument *sk_document_ref(SkDocument *document)
+{
+    return g_atomic_rc_box_acquire(document);
+}
+
+static void clear(void *data)
+{
+    SkDocument *document = data;
+    g_clear_pointer(&document->mesh, sk_mesh_unref);
+    g_array_unref(document->lights);
+    g_strfreev(document->paths);
+    g_ptr_array_unref(document->sources);
+    g_ptr_array_unref(document->warnings);
+}
+
+void sk_document_unref(SkDocument *document)
+{
+    g_atomic_rc_box_release_full(document, clear);
+}
+
+static unsigned role_bit(const char *path)
+{
+    const SkFormat *format = sk_format_for_name(path);
+    return 1u << (format ? format->role : SK_ROLE_MODEL);
+}
+
+GStrv sk_document_combine_paths(const char *const *shown, const char *const *opened)
+{
+    unsigned roles = 0;
+    for (const char *const *path = opened; *path; path++)
+        roles |= role_bit(*path);
+    const gboolean brings_model = roles & (1u << SK_ROLE_MODEL | 1u << SK_ROLE_SCENE);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (; !brings_model && shown && *shown; shown++)
+        if (!(roles & role_bit(*shown)))
+            g_strv_builder_add(builder, *shown);
+    g_strv_builder_addv(builder, (const char **)opened);
+    return g_strv_builder_end(builder);
+}

@@ -1,0 +1,125 @@
+#include "formats/draft.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+
+#define GRAIN ((size_t)1 << 18)
+
+typedef struct {
+    const uint32_t *indices;
+    uint32_t limit;
+    atomic_size_t first;
+} Search;
+
+void sk_draft_add_damage(SkDraft *draft, uint64_t line)
+{
+    sk_buffer_append(&draft->arrays[SK_DRAFT_DAMAGED], &(SkDamage){sk_draft_vertices(draft), line},
+                     sizeof(SkDamage));
+}
+
+void sk_draft_add_polyline(SkDraft *draft, const uint32_t *vertices, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        sk_buffer_append(&draft->arrays[SK_DRAFT_LINES], vertices + i - 1, sizeof(uint32_t[2]));
+}
+
+void sk_draft_shade(SkDraft *draft, SkDraftArray array, size_t first, size_t count,
+                    const double *values, int channels)
+{
+    SkBuffer *shades = &draft->arrays[array];
+    sk_buffer_pad(shades, (first + count) * sizeof(SkShade), SK_DRAFT_NONE);
+    SkShade shade = {{NAN, NAN, NAN, NAN}};
+    for (int i = 0; i < MIN(channels, 4); i++)
+        shade.rgba[i] = (float)CLAMP(values[i], 0, UINT16_MAX);
+    for (size_t i = 0; !shades->failed && i < count; i++)
+        ((SkShade *)shades->data)[first + i] = shade;
+}
+
+/* Where a piece's array starts, for those that may end early. */
+static size_t aligned_size(const SkDraft *draft, SkDraftArray array)
+{
+    switch (array) {
+    case SK_DRAFT_SHADES:
+        return sk_draft_vertices(draft) * sizeof(SkShade);
+    case SK_DRAFT_FACE_SHADES:
+        return sk_draft_triangles(draft) * sizeof(SkShade);
+    case SK_DRAFT_NORMAL_CORNERS:
+    case SK_DRAFT_UV_CORNERS:
+        return draft->arrays[SK_DRAFT_CORNERS].size;
+    default:
+        return 0;
+    }
+}
+
+void sk_draft_append(SkDraft *draft, SkDraft *piece, uint64_t line, size_t ahead)
+{
+    SkPolygon *polygons = piece->arrays[SK_DRAFT_POLYGONS].data;
+    for (size_t i = 0; i < sk_buffer_count(&piece->arrays[SK_DRAFT_POLYGONS], SkPolygon); i++)
+        polygons[i].first_triangle += (uint32_t)sk_draft_triangles(draft);
+    SkDamage *damage = piece->arrays[SK_DRAFT_DAMAGED].data;
+    for (size_t i = 0; i < sk_buffer_count(&piece->arrays[SK_DRAFT_DAMAGED], SkDamage); i++)
+        damage[i] = (SkDamage){damage[i].vertex + sk_draft_vertices(draft), damage[i].line + line};
+
+    /* Backwards, so that the arrays that others line up with grow last. */
+    for (int array = SK_DRAFT_ARRAYS - 1; array >= 0; array--) {
+        SkBuffer *to = &draft->arrays[array];
+        const SkBuffer *from = &piece->arrays[array];
+        to->failed |= from->failed;
+        if (from->size == 0)
+            continue;
+        const size_t start = MAX(to->size, aligned_size(draft, array));
+        /* Room that is never touched costs nothing, while growing breaks up huge pages. */
+        if (start + from->size > to->capacity)
+            sk_buffer_reserve(to, start + start / 4 + from->size * (1 + ahead));
+        sk_buffer_pad(to, start, SK_DRAFT_NONE);
+        sk_buffer_append(to, from->data, from->size);
+    }
+}
+
+gboolean sk_draft_check(const SkDraft *draft, GError **error)
+{
+    for (int array = 0; array < SK_DRAFT_ARRAYS; array++)
+        if (draft->arrays[array].failed)
+            return sk_fail_memory(error);
+    const size_t normals = sk_buffer_count(&draft->arrays[SK_DRAFT_NORMALS], float[3]);
+    const size_t uvs = sk_buffer_count(&draft->arrays[SK_DRAFT_UVS], float[2]);
+    const size_t lines = sk_buffer_count(&draft->arrays[SK_DRAFT_LINES], uint32_t[2]);
+    const size_t values = MAX(normals, uvs);
+    return sk_mesh_check_counts(MAX(sk_draft_vertices(draft), values),
+                                sk_draft_triangles(draft) + lines, error);
+}
+
+void sk_draft_reset(SkDraft *draft)
+{
+    for (int array = 0; array < SK_DRAFT_ARRAYS; array++)
+        draft->arrays[array].size = 0;
+}
+
+void sk_draft_clear(SkDraft *draft)
+{
+    for (int array = 0; array < SK_DRAFT_ARRAYS; array++)
+        sk_buffer_clear(&draft->arrays[array]);
+}
+
+static void search_range(size_t begin, size_t end, void *data)
+{
+    Search *search = data;
+    const uint32_t *indices = search->indices, limit = search->limit;
+    uint32_t found = 0;
+    for (size_t i = begin; i < end; i++)
+        found |= indices[i] >= limit;
+    if (!found)
+        return;
+    while (indices[begin] < limit)
+        begin++;
+    for (size_t first = search->first;
+         begin < first && !atomic_compare_exchange_weak(&search->first, &first, begin);)
+        continue;
+}
+
+size_t sk_find_index_past(const uint32_t *indices, size_t count, uint32_t limit)
+{
+    Search search = {indices, limit, count};
+    sk_parallel_for(count, GRAIN, search_range, &search);
+    return search.first;
+}

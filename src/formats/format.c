@@ -1,0 +1,111 @@
+#include "formats/format.h"
+
+#include "formats/view.h"
+
+#define HEAD_SIZE ((size_t)16 << 10)
+
+static const SkFormat formats[] = {
+    {"Wavefront OBJ", {".obj", ".smf"}, SK_ROLE_MODEL, sk_obj_read, sk_obj_recognise, FALSE, FALSE},
+    {N_("Sphere file"), {NULL}, SK_ROLE_MODEL, sk_sphere_read, sk_sphere_recognise, TRUE, FALSE},
+    {N_("View"), {".view"}, SK_ROLE_VIEW, NULL, sk_view_recognise, FALSE, FALSE},
+    {N_("Scene"), {".scene"}, SK_ROLE_SCENE, NULL, sk_scene_recognise, FALSE, FALSE},
+    {N_("Lights"), {".light"}, SK_ROLE_LIGHTS, NULL, sk_lights_recognise, FALSE, FALSE},
+};
+
+/* What is often found in place of a model. */
+static const struct {
+    const char *start, *cause;
+} impostors[] = {
+    {"version https://git-lfs",
+     N_("this is a Git LFS pointer; fetch the file with “git lfs pull”")},
+    {"<!doctype html", N_("this is a web page, not a model; download the file again")},
+    {"<html", N_("this is a web page, not a model; download the file again")},
+    {"{\\rtf", N_("this is rich text; save it as plain text")},
+    {"\x1f\x8b", N_("this is an archive; unpack it first")},
+    {"PK\x03\x04", N_("this is an archive; unpack it first")},
+    {"Rar!\x1a", N_("this is an archive; unpack it first")},
+    {"7z\xbc\xaf", N_("this is an archive; unpack it first")},
+    {"\xfd"
+     "7zXZ",
+     N_("this is an archive; unpack it first")},
+    {"\x28\xb5\x2f\xfd", N_("this is an archive; unpack it first")},
+    {"\x89PNG", N_("this is a picture, not a model")},
+    {"\xff\xd8\xff", N_("this is a picture, not a model")},
+};
+
+const SkFormat *sk_format_at(size_t index)
+{
+    return index < G_N_ELEMENTS(formats) ? &formats[index] : NULL;
+}
+
+const SkFormat *sk_format_for_name(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < G_N_ELEMENTS(formats); i++)
+        if (sk_text_find(sk_text(ending), formats[i].endings) >= 0)
+            return &formats[i];
+    return NULL;
+}
+
+static const SkFormat *recognise(SkText head, uint64_t size, gboolean certain)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (formats[i].is_certain == certain && formats[i].recognise(head, size))
+            return &formats[i];
+    return NULL;
+}
+
+static gboolean read_head(const SkSource *source, char *bytes, SkText *head, GError **error)
+{
+    *head = (SkText){bytes, bytes + MIN(source->size, HEAD_SIZE)};
+    return sk_source_read(source, 0, bytes, sk_text_size(*head), error);
+}
+
+/* Every other byte of plain letters in UTF-16 is zero, and three in four in UTF-32. */
+static gboolean is_wide_text(SkText head)
+{
+    size_t zeros = 0, letters = 0;
+    const size_t size = MIN(sk_text_size(head), 256);
+    for (size_t i = 0; i < size; i++) {
+        zeros += head.at[i] == '\0';
+        letters += g_ascii_isprint(head.at[i]) || g_ascii_isspace(head.at[i]);
+    }
+    return size >= 8 && zeros >= size * 2 / 5 && letters >= size / 5 &&
+           zeros + letters >= size - size / 16 && !memmem(head.at, size, "\0\0\0\0", 4);
+}
+
+static const char *find_impostor(SkText head)
+{
+    SkText rest = head, word;
+    if (!sk_text_word(&rest, &word))
+        return N_("the file is empty");
+    for (size_t i = 0; i < G_N_ELEMENTS(impostors); i++)
+        if (sk_text_starts((SkText){word.at, head.end}, impostors[i].start))
+            return impostors[i].cause;
+    return is_wide_text(head) ? N_("this UTF-16 text cannot be read; save it as UTF-8") : NULL;
+}
+
+const SkFormat *sk_format_detect(SkSource *source, GError **error)
+{
+    char bytes[HEAD_SIZE];
+    SkText head;
+    if (!read_head(source, bytes, &head, error))
+        return NULL;
+    const SkFormat *format = recognise(head, source->size, TRUE);
+    if (format)
+        return format;
+    if (!sk_source_decode(source, error) || !read_head(source, bytes, &head, error))
+        return NULL;
+    if ((format = recognise(head, source->size, TRUE)))
+        return format;
+
+    const char *cause = find_impostor(head);
+    const SkFormat *named = sk_format_for_name(source->path);
+    if (!cause && named && named->recognise(head, source->size))
+        return named;
+    if (!cause && ((format = recognise(head, source->size, FALSE)) || named))
+        return format ? format : named;
+    sk_fail_at(error, source->path, 0, "%s",
+               cause ? _(cause) : _("this is not a kind of file that Skerry reads"));
+    return NULL;
+}

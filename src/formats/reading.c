@@ -1,0 +1,131 @@
+#include "formats/reading.h"
+
+#include "base/image.h"
+#include "base/number.h"
+
+#define MAX_WARNINGS 50
+#define MAX_SHOWN_WORD 40
+#define MAX_SHOWN_NAME 1024
+
+static void free_texture(void *image)
+{
+    if (image)
+        sk_image_unref(image);
+}
+
+SkReading *sk_reading_new(SkProgress *progress)
+{
+    SkReading *reading = g_new(SkReading, 1);
+    *reading = (SkReading){
+        .progress = progress,
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+        .sources = g_ptr_array_new_with_free_func(g_free),
+        .warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .noted = g_hash_table_new(g_str_hash, g_str_equal),
+        .textures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_texture),
+        .folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                         (GDestroyNotify)g_hash_table_unref),
+    };
+    return reading;
+}
+
+void sk_reading_free(SkReading *reading)
+{
+    g_hash_table_unref(reading->warned);
+    g_hash_table_unref(reading->noted);
+    g_hash_table_unref(reading->textures);
+    g_hash_table_unref(reading->folders);
+    g_ptr_array_unref(reading->warnings);
+    g_ptr_array_unref(reading->sources);
+    g_free(reading);
+}
+
+static void add_warning(SkReading *reading, const char *key, const char *message)
+{
+    if (reading->warnings->len > MAX_WARNINGS || !g_hash_table_add(reading->warned, g_strdup(key)))
+        return;
+    const gboolean full = reading->warnings->len == MAX_WARNINGS;
+    g_ptr_array_add(reading->warnings,
+                    g_strdup(full ? _("further warnings are left out") : message));
+}
+
+void sk_reading_warn(SkReading *reading, const char *path, uint64_t line, const char *format, ...)
+{
+    if (reading->warnings->len > MAX_WARNINGS)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *key = sk_message_at(path, 0, "%s", text);
+    g_autofree char *message = sk_message_at(path, line, "%s", text);
+    add_warning(reading, key, message);
+}
+
+void sk_reading_warn_error(SkReading *reading, const GError *error)
+{
+    add_warning(reading, error->message, error->message);
+}
+
+void sk_reading_warn_unknown(SkReading *reading, const char *path, uint64_t line, SkText statement)
+{
+    SkText word;
+    if (reading->warnings->len > MAX_WARNINGS || !sk_text_word(&statement, &word))
+        return;
+    g_autofree char *shown = sk_show_word(word);
+    sk_reading_warn(reading, path, line, _("the unknown statement “%s” was skipped"), shown);
+}
+
+void sk_reading_note(SkReading *reading, const char *path)
+{
+    if (g_hash_table_contains(reading->noted, path))
+        return;
+    char *copy = g_strdup(path);
+    g_ptr_array_add(reading->sources, copy);
+    g_hash_table_add(reading->noted, copy);
+}
+
+SkSource *sk_reading_open(SkReading *reading, const char *path, GError **error)
+{
+    sk_reading_note(reading, path);
+    return sk_source_open(path, error);
+}
+
+SkSource *sk_reading_open_text(SkReading *reading, const char *path, GError **error)
+{
+    g_autoptr(SkSource) source = sk_reading_open(reading, path, error);
+    if (!source || !sk_source_decode(source, error) || !sk_source_trim(source, error))
+        return NULL;
+    return g_steal_pointer(&source);
+}
+
+gboolean sk_fail_missing_vertex(GError **error, const char *path, uint64_t line, uint64_t count)
+{
+    return sk_fail_at(error, path, line, _("a face names a vertex that is not among the file’s %u"),
+                      (unsigned)count);
+}
+
+char *sk_show_word(SkText word)
+{
+    return sk_text_show(word, MAX_SHOWN_WORD);
+}
+
+char *sk_show_name(SkText name)
+{
+    return sk_text_show(name, MAX_SHOWN_NAME);
+}
+
+int sk_read_numbers(SkText list, double *values, int least, int capacity, char **problem)
+{
+    SkText bad;
+    const int count = sk_parse_numbers(list, values, capacity, &bad);
+    if (count >= least)
+        return count;
+    if (count < 0) {
+        g_autofree char *shown = sk_show_word(bad);
+        *problem = g_strdup_printf(_("“%s” is not a number"), shown);
+    } else {
+        *problem = g_strdup_printf(_("too few numbers: %d of %d"), count, least);
+    }
+    return -1;
+}

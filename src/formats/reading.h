@@ -1,0 +1,50 @@
+/* What the readers of one document share. For one thread at a time. */
+#pragma once
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "base/source.h"
+#include "base/text.h"
+
+typedef struct {
+    SkProgress *progress;
+    GPtrArray *warnings;
+    GPtrArray *sources;
+    GHashTable *warned;   /* each warning without its line */
+    GHashTable *noted;    /* the paths in `sources` */
+    GHashTable *textures; /* path to SkImage, or to NULL where it could not be read */
+    GHashTable *folders;  /* path to a table of the names in it */
+} SkReading;
+
+SkReading *sk_reading_new(SkProgress *progress);
+void sk_reading_free(SkReading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkReading, sk_reading_free)
+
+/* Worded as by sk_message_at(). Only the first of a file's equal warnings is kept. */
+void sk_reading_warn(SkReading *reading, const char *path, uint64_t line, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Makes a warning of an error that names its file. */
+void sk_reading_warn_error(SkReading *reading, const GError *error);
+
+void sk_reading_warn_unknown(SkReading *reading, const char *path, uint64_t line, SkText statement);
+
+/* Records a path that was read, or looked for in vain. */
+void sk_reading_note(SkReading *reading, const char *path);
+
+/* Notes and opens a file. */
+SkSource *sk_reading_open(SkReading *reading, const char *path, GError **error);
+
+/* The same for a file that can only be text. */
+SkSource *sk_reading_open_text(SkReading *reading, const char *path, GError **error);
+
+/* For a face or line that names a vertex outside the `count` that there are. */
+gboolean sk_fail_missing_vertex(GError **error, const char *path, uint64_t line, uint64_t count);
+
+/* A word of a file, and a name in one, as they may be shown. */
+char *sk_show_word(SkText word);
+char *sk_show_name(SkText name);
+
+/* Reads at least `least` numbers and stores at most `capacity`. Returns how many there are, or -1
+ * with what is wrong in `problem`. */
+int sk_read_numbers(SkText list, double *values, int least, int capacity, char **problem);

@@ -1,0 +1,18 @@
+/* What SMF adds to OBJ: blocks with transforms and vertex numbers of their own, and colours and
+ * normals that are bound to vertices or faces. */
+#pragma once
+
+#include "formats/obj-chunk.h"
+
+typedef struct SkSmf SkSmf;
+
+SkSmf *sk_smf_new(SkDraft *draft, const char *path);
+void sk_smf_free(SkSmf *smf);
+
+gboolean sk_smf_knows(SkText keyword);
+
+/* The draft must hold all that came before the statement. */
+gboolean sk_smf_carry_out(SkSmf *smf, const SkObjNote *note, GError **error);
+
+/* Call once the draft holds the whole file. */
+gboolean sk_smf_end(SkSmf *smf, GError **error);

@@ -1,0 +1,100 @@
+#include "formats/texture.h"
+
+#include "base/memory.h"
+#include "formats/side-file.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#define STEP ((size_t)64 << 10)
+
+static void check_size(GdkPixbufLoader *loader, int width, int height, gboolean *too_large)
+{
+    *too_large = MAX(width, height) > SK_MAX_TEXTURE_SIDE ||
+                 (int64_t)width * height > (int64_t)SK_MAX_TEXTURE_PIXELS;
+    /* This is how a loader is told to stop before it allocates. */
+    if (*too_large)
+        gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+static gboolean feed(GdkPixbufLoader *loader, const SkSource *source, const SkProgress *progress,
+                     const gboolean *too_large)
+{
+    g_autofree guchar *bytes = g_malloc(STEP);
+    gboolean fed = TRUE;
+    for (uint64_t at = 0; fed && at < source->size; at += STEP) {
+        const size_t size = MIN(STEP, source->size - at);
+        fed = !*too_large && !sk_progress_cancelled(progress, NULL) &&
+              sk_source_read(source, at, bytes, size, NULL);
+        if (fed && !gdk_pixbuf_loader_write(loader, bytes, size, NULL))
+            return FALSE;
+    }
+    return gdk_pixbuf_loader_close(loader, NULL) && fed;
+}
+
+static SkImage *convert(const GdkPixbuf *pixbuf)
+{
+    g_autoptr(GError) error = NULL;
+    SkImage *image =
+        sk_image_new(gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf), &error);
+    if (!image)
+        return NULL;
+    const size_t channels = gdk_pixbuf_get_n_channels(pixbuf);
+    for (uint32_t y = 0; y < image->height; y++) {
+        const uint8_t *from =
+            gdk_pixbuf_read_pixels(pixbuf) + (size_t)y * gdk_pixbuf_get_rowstride(pixbuf);
+        uint8_t *to = sk_image_pixel(image, 0, y);
+        for (uint32_t x = 0; x < image->width; x++, from += channels, to += 4) {
+            memcpy(to, from, 3);
+            to[3] = channels == 4 ? from[3] : UINT8_MAX;
+        }
+    }
+    if (channels == 4)
+        sk_image_classify_alpha(image);
+    return image;
+}
+
+static SkImage *decode(SkReading *reading, const SkSource *source)
+{
+    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
+    gboolean too_large = FALSE;
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(check_size), &too_large);
+    const gboolean fed = feed(loader, source, reading->progress, &too_large);
+    const GdkPixbuf *pixbuf = fed && !too_large ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
+    SkImage *image = pixbuf ? convert(pixbuf) : NULL;
+    if (!image)
+        sk_reading_warn(reading, source->path, 0, "%s",
+                        too_large ? _("this texture is too large")
+                        : pixbuf  ? _("not enough memory")
+                                  : _("this texture is damaged, or of an unknown kind"));
+    return image;
+}
+
+SkImage *sk_texture_embedded(SkReading *reading, const SkSource *source)
+{
+    gpointer image = NULL;
+    if (!g_hash_table_lookup_extended(reading->textures, source->path, NULL, &image)) {
+        image = decode(reading, source);
+        g_hash_table_insert(reading->textures, g_strdup(source->path), image);
+    }
+    return image;
+}
+
+SkImage *sk_texture_find(SkReading *reading, const char *referrer, uint64_t line, SkText name)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = sk_side_file_require(reading, referrer, line, name, &error);
+    g_autoptr(SkSource) source = path ? sk_reading_open(reading, path, &error) : NULL;
+    if (source)
+        return sk_texture_embedded(reading, source);
+    sk_reading_warn_error(reading, error);
+    return NULL;
+}
+
+void sk_texture_apply(SkMaterial *material, SkImage *texture)
+{
+    if (!texture)
+        return;
+    material->texture = sk_image_ref(texture);
+    if (glms_vec3_max(material->diffuse) <= 0.0f)
+        material->diffuse = sk_grey(1.0f);
+}

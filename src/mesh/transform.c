@@ -1,0 +1,85 @@
+#include "mesh/transform.h"
+
+#include <math.h>
+
+SkTransform sk_transform_identity(void)
+{
+    return (SkTransform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+}
+
+SkTransform sk_transform_new(const double scale[3], double degrees, const double axis[3],
+                             const double move[3])
+{
+    const double length = hypot(hypot(axis[0], axis[1]), axis[2]);
+    const double angle = length > 0 ? fmod(degrees, 360) * G_PI / 180 : 0;
+    /* Quarter turns are exact, so that a turned box has round bounds. */
+    const gboolean square = fmod(degrees, 90) == 0;
+    const double c = square ? round(cos(angle)) : cos(angle);
+    const double s = square ? round(sin(angle)) : sin(angle);
+    double u[3];
+    for (int i = 0; i < 3; i++)
+        u[i] = length > 0 ? axis[i] / length : 0;
+    const double turn[3][3] = {
+        {c, -s * u[2], s * u[1]}, {s * u[2], c, -s * u[0]}, {-s * u[1], s * u[0], c}};
+    SkTransform transform;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            transform.rows[row][column] =
+                (turn[row][column] + (1 - c) * u[row] * u[column]) * scale[column];
+        transform.rows[row][3] = move[row];
+    }
+    return transform;
+}
+
+SkTransform sk_transform_multiply(const SkTransform *outer, const SkTransform *inner)
+{
+    SkTransform product;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 4; column++) {
+            double sum = column == 3 ? outer->rows[row][3] : 0;
+            for (int i = 0; i < 3; i++)
+                sum += outer->rows[row][i] * inner->rows[i][column];
+            product.rows[row][column] = sum;
+        }
+    }
+    return product;
+}
+
+void sk_transform_point(const SkTransform *transform, double point[3])
+{
+    const double x = point[0], y = point[1], z = point[2];
+    for (int i = 0; i < 3; i++) {
+        const double *row = transform->rows[i];
+        point[i] = row[0] * x + row[1] * y + row[2] * z + row[3];
+    }
+}
+
+static double cofactor(const SkTransform *transform, int row, int column)
+{
+    const double *a = transform->rows[(row + 1) % 3], *b = transform->rows[(row + 2) % 3];
+    const int i = (column + 1) % 3, j = (column + 2) % 3;
+    return a[i] * b[j] - a[j] * b[i];
+}
+
+gboolean sk_transform_mirrors(const SkTransform *transform)
+{
+    double determinant = 0;
+    for (int column = 0; column < 3; column++)
+        determinant += transform->rows[0][column] * cofactor(transform, 0, column);
+    return determinant < 0;
+}
+
+void sk_transform_normal(const SkTransform *transform, float normal[3])
+{
+    double turned[3] = {0}, largest = 0;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            turned[row] += cofactor(transform, row, column) * normal[column];
+        largest = MAX(largest, fabs(turned[row]));
+    }
+    const double divisor = sk_transform_mirrors(transform) ? -largest : largest;
+    for (int i = 0; i < 3; i++) {
+        const double value = turned[i] / divisor;
+        normal[i] = isfinite(value) ? (float)value : 0.0f;
+    }
+}
