@@ -3,7 +3,7 @@
 #include "base/image.h"
 #include "base/vector.h"
 
-/* Vertex colours and the texture multiply `diffuse` and `opacity`. */
+/* Vertex colours multiply `diffuse`; the texture multiplies `diffuse` and `opacity`. */
 typedef struct {
     char *name; /* UTF-8; NULL stands for "the file gives no material" */
     vec3s ambient, diffuse, specular, emission;

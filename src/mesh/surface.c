@@ -30,24 +30,16 @@ SkSurface *sk_surface_ref(SkSurface *surface)
     return g_atomic_rc_box_acquire(surface);
 }
 
-static void free_unless_lent(void *array, const void *lent)
-{
-    if (array != lent)
-        g_free(array);
-}
-
 static void clear(void *data)
 {
     SkSurface *surface = data;
-    const SkMesh *lender = surface->lender ? surface->lender : &(const SkMesh){0};
-    free_unless_lent(surface->positions, lender->positions);
-    free_unless_lent(surface->uvs, lender->uvs.values);
-    free_unless_lent(surface->colors, lender->colors);
-    free_unless_lent(surface->indices, lender->triangles);
+    g_free(surface->positions);
+    g_free(surface->uvs);
+    g_free(surface->colors);
+    g_free(surface->indices);
     g_free(surface->normals);
     g_free(surface->batches);
     g_clear_pointer(&surface->coarser, sk_surface_unref);
-    g_clear_pointer(&surface->lender, sk_mesh_unref);
 }
 
 void sk_surface_unref(SkSurface *surface)

@@ -26,7 +26,6 @@ struct SkSurface {
     vec3s low, high;     /* the bounding box */
     gboolean inside_out; /* faces point against the right-hand rule */
     SkSurface *coarser;  /* the same shape with fewer primitives, owned; or NULL */
-    SkMesh *lender;      /* keeps alive the arrays that are the mesh's own; or NULL */
 };
 
 typedef enum {

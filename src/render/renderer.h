@@ -27,6 +27,7 @@ void sk_renderer_begin(SkRenderer *renderer, SkScene *scene, int width, int heig
 
 /* Does a few hundredths of a second of that frame's work. TRUE once it is finished. */
 gboolean sk_renderer_step(SkRenderer *renderer);
+float sk_renderer_progress(const SkRenderer *renderer);
 
 /* Copies the latest finished frame over a framebuffer of its size. Where the scene is
  * transparent, `checkered` shows a chequerboard; otherwise alpha is kept. */

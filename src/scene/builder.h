@@ -19,3 +19,6 @@ void sk_scene_orbit(SkScene *scene, const SkOptions *options, vec3s target, vec3
 
 /* The square from (-1, 0, -1) to (1, 0, 1), facing +y. Never freed. */
 SkSurface *sk_unit_square(void);
+
+/* The line from (0, 0, 0) to (1, 1, 1). Never freed. */
+SkSurface *sk_unit_line(void);

@@ -45,6 +45,9 @@ const SkHealth *sk_content_health(const SkContent *content, SkProgress *progress
 /* Fails where writing to `path` would replace a file that the content was read from. */
 gboolean sk_content_check_output(const SkContent *content, const char *path, GError **error);
 
+/* The same for one input, under any of its names. */
+gboolean sk_check_distinct_files(const char *output, const char *input, GError **error);
+
 SkContent *sk_content_ref(SkContent *content);
 void sk_content_unref(SkContent *content);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkContent, sk_content_unref)

@@ -19,14 +19,19 @@ typedef enum {
     SK_KIND_SKY,
 } SkKind;
 
+/* A floor's parameter: the colour of its grid, and the distance between the lines. */
+#define SK_FLOOR_GRID 0
+
 typedef struct {
     SkKind kind;
     SkSurface *surface; /* a reference that the scene owns */
     mat4s transform;
+    mat4s flatten; /* a decal's projection onto its ground, after `transform` */
     SkShading shading;
     const GArray *materials; /* the content's SkMaterial for each batch, or NULL */
     SkMaterial material;     /* for batches whose own is missing or has no name */
-    gboolean casts_shadow, takes_decals, shows_edges;
+    gboolean casts_shadow, shows_edges;
+    gboolean takes_decals;           /* for a floor: takes shadows */
     gboolean inspected;              /* the scene's section plane and hidden sets apply */
     SkImage *maps[SK_DRAWABLE_MAPS]; /* the content's */
     vec4s parameters[SK_DRAWABLE_PARAMETERS];
@@ -80,6 +85,9 @@ static inline gboolean sk_scene_hides(const SkScene *scene, const SkDrawable *dr
     return drawable->inspected && (sk_index_set_has(&scene->hidden_parts, batch->part) ||
                                    sk_index_set_has(&scene->hidden_materials, batch->material));
 }
+
+/* Widens a box to hold the drawable's. */
+void sk_drawable_widen_box(const SkDrawable *drawable, vec3s *low, vec3s *high);
 
 /* The size of a picture when nobody has said: a `.view` file's own, or 1280 by 720. */
 void sk_content_picture_size(const SkContent *content, int *width, int *height);

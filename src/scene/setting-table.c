@@ -174,6 +174,19 @@ void sk_options_copy(SkOptions *to, const SkOptions *from, uint64_t mask)
     to->restored = (to->restored & ~mask) | (from->restored & mask);
 }
 
+void sk_options_override(SkOptions *to, const SkOptions *from, uint64_t mask)
+{
+    const SkStyle style = to->style;
+    const SkPreset preset = to->preset;
+    sk_options_copy(to, from, mask);
+    to->chosen |= mask;
+    to->restored &= ~mask;
+    if (to->style != style)
+        to->restored &= ~sk_setting_mask(SK_GROUP_LOOK | SK_GROUP_CAMERA | SK_GROUP_PRESET);
+    if (to->preset != preset)
+        to->restored &= ~sk_setting_mask(SK_GROUP_PRESET);
+}
+
 void sk_options_forget(SkOptions *options, uint64_t mask)
 {
     options->chosen &= ~mask;

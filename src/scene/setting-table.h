@@ -59,5 +59,9 @@ uint64_t sk_options_difference(const SkOptions *a, const SkOptions *b);
 /* Copies these settings' values, and whether they are chosen or restored. */
 void sk_options_copy(SkOptions *to, const SkOptions *from, uint64_t mask);
 
+/* Takes these settings' values as the user's choices. A new style or preset brings its own
+ * starting values in place of restored ones. */
+void sk_options_override(SkOptions *to, const SkOptions *from, uint64_t mask);
+
 /* Lets these settings return to their starting values when next settled. */
 void sk_options_forget(SkOptions *options, uint64_t mask);

@@ -1,0 +1,228 @@
+#include "cli/arguments.h"
+
+#include "base/error.h"
+#include "scene/saved-view.h"
+#include "scene/setting-text.h"
+
+#include <string.h>
+
+G_GNUC_PRINTF(2, 3)
+static gboolean fail_usage(GError **error, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_set_error_literal(error, SK_ERROR, SK_ERROR_USAGE, message);
+    return FALSE;
+}
+
+static gboolean on_setting(const char *flag, const char *value, void *data, GError **error)
+{
+    const SkArguments *arguments = data;
+    const gboolean negated = g_str_has_prefix(flag, "--no-");
+    const SkSetting *setting = sk_setting_find(flag + strlen(negated ? "--no-" : "--"));
+    if (sk_setting_parse(setting,
+                         value     ? value
+                         : negated ? "false"
+                                   : "true",
+                         &arguments->request->options, error))
+        return TRUE;
+    g_prefix_error_literal(error, "--");
+    return FALSE;
+}
+
+static gboolean on_resolution(const char *flag, const char *value, void *data, GError **error)
+{
+    SkRequest *request = ((SkArguments *)data)->request;
+    g_auto(GStrv) sides = g_strsplit_set(value, ",xX", 0);
+    guint64 width = 0, height = 0;
+    if (g_strv_length(sides) != 2 ||
+        !g_ascii_string_to_unsigned(sides[0], 10, 1, SK_MAX_PICTURE_SIDE, &width, NULL) ||
+        !g_ascii_string_to_unsigned(sides[1], 10, 1, SK_MAX_PICTURE_SIDE, &height, NULL))
+        return fail_usage(error, _("--resolution takes W,H or WxH, each from 1 to %d, not “%s”"),
+                          SK_MAX_PICTURE_SIDE, value);
+    request->width = (int)width;
+    request->height = (int)height;
+    return TRUE;
+}
+
+static gboolean on_export_map(const char *flag, const char *value, void *data, GError **error)
+{
+    static const char *const words[] = {[SK_MAP_HEIGHT] = "height",
+                                        [SK_MAP_COLOR] = "color",
+                                        [SK_MAP_NORMAL] = "normal",
+                                        [SK_MAP_WEIGHTS] = "weights"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (g_str_equal(value, words[i])) {
+            ((SkArguments *)data)->export_map = (SkExportMap)i;
+            return TRUE;
+        }
+    }
+    return fail_usage(error, _("%s takes %s, not “%s”"), flag, "height|color|normal|weights",
+                      value);
+}
+
+static gboolean on_export_size(const char *flag, const char *value, void *data, GError **error)
+{
+    guint64 size = 0;
+    if (!g_ascii_string_to_unsigned(value, 10, SK_MIN_EXPORT_SIZE, SK_MAX_EXPORT_SIZE, &size, NULL))
+        return fail_usage(error, _("--export-size takes a whole number from %d to %d, not “%s”"),
+                          SK_MIN_EXPORT_SIZE, SK_MAX_EXPORT_SIZE, value);
+    ((SkArguments *)data)->export_size = (unsigned)size;
+    return TRUE;
+}
+
+/* The entries borrow their strings from `strings`. */
+static void add_settings(GOptionGroup *group, GStringChunk *strings)
+{
+    const SkSetting *setting;
+    for (size_t i = 0; (setting = sk_setting_at(i)); i++) {
+        GOptionEntry entries[3] = {{.long_name = setting->name,
+                                    .arg = G_OPTION_ARG_CALLBACK,
+                                    .arg_data = (void *)on_setting,
+                                    .description = _(setting->blurb)}};
+        if (setting->type == SK_SETTING_SWITCH) {
+            g_autofree char *negation = g_strconcat("no-", setting->name, NULL);
+            entries[0].flags = G_OPTION_FLAG_NO_ARG;
+            entries[1] = entries[0];
+            entries[1].long_name = g_string_chunk_insert(strings, negation);
+            entries[1].description = "";
+        } else {
+            g_autofree char *placeholder = sk_setting_placeholder(setting);
+            entries[0].arg_description = g_string_chunk_insert(strings, placeholder);
+        }
+        g_option_group_add_entries(group, entries);
+    }
+}
+
+static gboolean parse_flags(SkArguments *arguments, char ***words, gboolean *roll, GError **error)
+{
+    const GOptionEntry commands[] = {
+        {"roll", 0, 0, G_OPTION_ARG_NONE, roll, _("Roll a sphere, or the model in FILE"), NULL},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output,
+         _("Write a picture and exit; with {model} in its name, one for each model"), "FILE.png"},
+        {"resolution", 0, 0, G_OPTION_ARG_CALLBACK, (void *)on_resolution,
+         _("The picture’s size in pixels"), "W,H"},
+        {"export", 0, 0, G_OPTION_ARG_FILENAME, &arguments->export_path,
+         _("Write the island as .obj, .glb, .stl, .r16 or .png, and exit"), "FILE"},
+        {"export-map", 0, 0, G_OPTION_ARG_CALLBACK, (void *)on_export_map,
+         _("What an exported .png holds"), "height|color|normal|weights"},
+        {"export-size", 0, 0, G_OPTION_ARG_CALLBACK, (void *)on_export_size,
+         _("Resample the export to so many points a side"), "N"},
+        {"info", 0, 0, G_OPTION_ARG_NONE, &arguments->info,
+         _("Print facts about the file as JSON, and exit"), NULL},
+        {"check", 0, 0, G_OPTION_ARG_NONE, &arguments->check,
+         _("Print the model’s health report as JSON, and exit"), NULL},
+        {"benchmark", 0, 0, G_OPTION_ARG_NONE, &arguments->benchmark,
+         _("Print loading and drawing times as JSON, and exit"), NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &arguments->version, _("Print the version and exit"),
+         NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
+    g_autoptr(GOptionContext) context = g_option_context_new(_("[FILE… | LEVEL [SEED]]"));
+    g_option_context_set_summary(
+        context, _("Show a 3D model, a .view scene, an island or a rolling sphere."));
+    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, arguments, NULL);
+    g_option_group_add_entries(group, commands);
+    add_settings(group, strings);
+    g_option_context_set_main_group(context, group);
+
+    g_autoptr(GError) failure = NULL;
+    return g_option_context_parse_strv(context, words, &failure) ||
+           fail_usage(error, "%s", failure->message);
+}
+
+static gboolean is_number(const char *word)
+{
+    return word[0] != '\0' && word[strspn(word, G_CSET_DIGITS)] == '\0';
+}
+
+/* `skerry 7 42` is an island, whatever files lie about; `./7` is a file. */
+static gboolean take_operands(SkRequest *request, char **operands, GError **error)
+{
+    static const char *const names[] = {"level", "seed"};
+    if (request->kind == SK_SCENE_ROLL || (operands[0] && !is_number(operands[0]))) {
+        request->paths = g_strdupv(operands);
+        return TRUE;
+    }
+    request->kind = SK_SCENE_ISLAND;
+    for (size_t i = 0; operands[i]; i++) {
+        if (i == G_N_ELEMENTS(names))
+            return fail_usage(error, _("an island takes only a level and a seed"));
+        if (!sk_setting_parse(sk_setting_find(names[i]), operands[i], &request->options, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean check_combination(const SkArguments *arguments, GError **error)
+{
+    const char *const *paths = (const char *const *)arguments->request->paths;
+    const gboolean has_files = paths && paths[0];
+    if (arguments->info + arguments->check + arguments->benchmark > 1)
+        return fail_usage(error, _("give only one of --info, --check and --benchmark"));
+    if ((arguments->info || arguments->check || sk_arguments_is_batch(arguments)) && !has_files)
+        return fail_usage(error, _("%s needs a model’s file"),
+                          arguments->info    ? "--info"
+                          : arguments->check ? "--check"
+                                             : SK_MODEL_PLACEHOLDER);
+    if (arguments->output && !sk_saved_view_is(arguments->output))
+        return fail_usage(error, _("--output writes a PNG, so its name must end in .png"));
+    if (!arguments->export_path && (arguments->export_size > 0 || arguments->export_map > 0))
+        return fail_usage(error, _("--export-map and --export-size go with --export"));
+    return TRUE;
+}
+
+SkArguments *sk_arguments_parse(char **argv, GError **error)
+{
+    g_autoptr(SkArguments) arguments = g_new0(SkArguments, 1);
+    arguments->request = sk_request_new(SK_SCENE_MODEL, NULL, NULL);
+    g_auto(GStrv) words = g_strdupv(argv);
+    gboolean roll = FALSE;
+    if (!parse_flags(arguments, &words, &roll, error))
+        return NULL;
+    if (roll)
+        arguments->request->kind = SK_SCENE_ROLL;
+    /* GLib leaves "--" in place where a word after it starts with a dash. */
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    for (char **word = words + 1; *word; word++)
+        if (!g_str_equal(*word, "--"))
+            g_ptr_array_add(operands, *word);
+    g_ptr_array_add(operands, NULL);
+    return take_operands(arguments->request, (char **)operands->pdata, error) &&
+                   check_combination(arguments, error)
+               ? g_steal_pointer(&arguments)
+               : NULL;
+}
+
+void sk_arguments_free(SkArguments *arguments)
+{
+    sk_request_free(arguments->request);
+    g_free(arguments->output);
+    g_free(arguments->export_path);
+    g_free(arguments);
+}
+
+gboolean sk_arguments_is_batch(const SkArguments *arguments)
+{
+    return arguments->output && strstr(arguments->output, SK_MODEL_PLACEHOLDER);
+}
+
+SkRequest *sk_arguments_request(const SkArguments *arguments, const char *const *paths,
+                                GError **error)
+{
+    const SkRequest *given = arguments->request;
+    const gboolean saved = paths && paths[0] && !paths[1] && sk_saved_view_is(paths[0]);
+    SkRequest *request =
+        saved ? sk_saved_view_read(paths[0], error) : sk_request_new(given->kind, paths, NULL);
+    if (!request)
+        return NULL;
+    sk_options_override(&request->options, &given->options, given->options.chosen);
+    if (given->width > 0) {
+        request->width = given->width;
+        request->height = given->height;
+    }
+    return request;
+}

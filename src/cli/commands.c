@@ -1,0 +1,88 @@
+#include "cli/commands.h"
+
+#include "base/error.h"
+#include "cli/benchmark.h"
+#include "cli/info.h"
+#include "cli/pictures.h"
+#include "scene/content.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+int sk_report_error(const GError *error)
+{
+    sk_print_message(error->message);
+    return g_error_matches(error, SK_ERROR, SK_ERROR_USAGE) ? 2 : 1;
+}
+
+gboolean sk_commands_wanted(const SkArguments *arguments)
+{
+    return arguments->output || arguments->export_path || arguments->info || arguments->check ||
+           arguments->benchmark;
+}
+
+/* As UTF-8 in every locale, since that is what JSON is. */
+static gboolean print_json(const char *json, GError **error)
+{
+    if (!json)
+        return FALSE;
+    return (puts(json) >= 0 && fflush(stdout) == 0) ||
+           sk_fail_errno(error, _("standard output"), errno);
+}
+
+static gboolean describe(const SkRequest *request, gboolean with_health, GError **error)
+{
+    if (!request->paths || !request->paths[0]) {
+        g_set_error(error, SK_ERROR, SK_ERROR_USAGE, _("%s needs a model’s file"),
+                    with_health ? "--check" : "--info");
+        return FALSE;
+    }
+    g_autoptr(SkDocument) document =
+        sk_document_read((const char *const *)request->paths, NULL, error);
+    if (!document)
+        return FALSE;
+    g_autoptr(SkHealth) health = with_health ? sk_health_check(document->mesh, NULL, error) : NULL;
+    if (with_health && !health)
+        return FALSE;
+    g_autofree char *json = health ? sk_check_json(document, health) : sk_info_json(document);
+    return print_json(json, error);
+}
+
+static gboolean export_island(const SkArguments *arguments, const SkRequest *request,
+                              GError **error)
+{
+    if (request->kind != SK_SCENE_ISLAND) {
+        g_set_error_literal(error, SK_ERROR, SK_ERROR_USAGE, _("only an island can be exported"));
+        return FALSE;
+    }
+    for (char **input = arguments->request->paths; input && *input; input++)
+        if (!sk_check_distinct_files(arguments->export_path, *input, error))
+            return FALSE;
+    SkOptions options = request->options;
+    sk_options_settle(&options, &(SkStart){.kind = SK_SCENE_ISLAND, .up = SK_UP_PLUS_Y});
+    const SkExport target = {arguments->export_path, arguments->export_map, arguments->export_size};
+    return sk_export_island(&options, &target, NULL, error);
+}
+
+static gboolean run_all_but_pictures(const SkArguments *arguments, GError **error)
+{
+    if (!arguments->export_path && !arguments->info && !arguments->check && !arguments->benchmark)
+        return TRUE;
+    g_autoptr(SkRequest) request =
+        sk_arguments_request(arguments, (const char *const *)arguments->request->paths, error);
+    if (!request || (arguments->export_path && !export_island(arguments, request, error)))
+        return FALSE;
+    if (arguments->benchmark) {
+        g_autofree char *json = sk_benchmark(request, error);
+        return print_json(json, error);
+    }
+    return !(arguments->info || arguments->check) || describe(request, arguments->check, error);
+}
+
+int sk_commands_run(const SkArguments *arguments)
+{
+    g_autoptr(GError) error = NULL;
+    if (!run_all_but_pictures(arguments, &error))
+        return sk_report_error(error);
+    return !arguments->output || sk_write_pictures(arguments) ? 0 : 1;
+}

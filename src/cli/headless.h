@@ -1,0 +1,11 @@
+/* An OpenGL 3.3 core context that needs no display. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct SkHeadless SkHeadless;
+
+/* Makes it current in the calling thread. */
+SkHeadless *sk_headless_new(GError **error);
+void sk_headless_free(SkHeadless *headless);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkHeadless, sk_headless_free)

@@ -1,0 +1,31 @@
+#include "cli/commands.h"
+#include "config.h"
+#include "gui/application.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+static int run(char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SkArguments) arguments = sk_arguments_parse(argv, &error);
+    if (!arguments)
+        return sk_report_error(error);
+    if (arguments->version) {
+        g_print("Skerry %s\n", SK_VERSION);
+        return 0;
+    }
+    if (sk_commands_wanted(arguments))
+        return sk_commands_run(arguments);
+    return sk_application_run(arguments->request);
+}
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, SK_LOCALE_DIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+    g_set_prgname("skerry");
+    return run(argv);
+}

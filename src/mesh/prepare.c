@@ -1,0 +1,243 @@
+#include "mesh/prepare.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "mesh/normals.h"
+#include "mesh/weld.h"
+
+#include <string.h>
+
+/* How far back to look for a vertex's twin. Missing one only costs a vertex; looking at all of
+ * them would take the hub of a large fan quadratic time. */
+#define TWINS_TRIED 8
+
+/* One vertex of the surface. */
+typedef struct {
+    uint32_t vertex, uv;
+    uint32_t normal;   /* the file's, and from their count on the computed ones */
+    uint32_t previous; /* the last variant of the same vertex */
+} Variant;
+
+typedef struct {
+    const SkMesh *mesh;
+    const SkNormalRule *rule;
+    const uint32_t *vertices; /* for each corner */
+    uint32_t file_normals;    /* how many are in use */
+    SkAttribute computed;
+    Variant *variants;
+    uint32_t variant_count;
+    SkSurface *surface;
+} Job;
+
+static uint32_t pick(const SkMesh *mesh, const SkAttribute *attribute, size_t corner)
+{
+    if (!attribute->values)
+        return SK_NO_INDEX;
+    return attribute->corners ? attribute->corners[corner] : mesh->triangles[corner];
+}
+
+static uint32_t file_normal(const Job *job, size_t corner)
+{
+    if (job->file_normals == 0)
+        return SK_NO_INDEX;
+    const uint32_t index = pick(job->mesh, &job->mesh->normals, corner);
+    const gboolean usable = index != SK_NO_INDEX &&
+                            glms_vec3_norm2(sk_vec3_at(job->mesh->normals.values, index)) > 0.0f;
+    return usable ? index : SK_NO_INDEX;
+}
+
+static gboolean lacks_normals(const Job *job)
+{
+    for (size_t corner = 0; corner < (size_t)job->mesh->triangle_count * 3; corner++)
+        if (file_normal(job, corner) == SK_NO_INDEX)
+            return TRUE;
+    return FALSE;
+}
+
+/* Sets *welded to each corner's vertex once those at one place are one; NULL if none are. */
+static gboolean weld_corners(const SkMesh *mesh, uint32_t **welded, GError **error)
+{
+    g_autofree uint32_t *first = sk_weld_positions(mesh->positions, mesh->vertex_count, error);
+    if (!first)
+        return FALSE;
+    uint32_t unique = 0;
+    while (unique < mesh->vertex_count && first[unique] == unique)
+        unique++;
+    if (unique == mesh->vertex_count)
+        return TRUE;
+    const size_t corner_count = (size_t)mesh->triangle_count * 3;
+    *welded = sk_new(uint32_t, corner_count, error);
+    for (size_t corner = 0; *welded && corner < corner_count; corner++)
+        (*welded)[corner] = first[mesh->triangles[corner]];
+    return *welded != NULL;
+}
+
+static int compare_runs(const void *left, const void *right)
+{
+    const SkRun *a = left, *b = right;
+    if (a->material != b->material)
+        return a->material < b->material ? -1 : 1;
+    if (a->part != b->part)
+        return a->part < b->part ? -1 : 1;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+static uint32_t find_variant(Job *job, uint32_t *latest, uint32_t batch_start, size_t corner)
+{
+    const uint32_t vertex = job->vertices[corner], uv = pick(job->mesh, &job->mesh->uvs, corner);
+    uint32_t normal = file_normal(job, corner);
+    if (normal == SK_NO_INDEX && job->computed.corners)
+        normal = job->file_normals + job->computed.corners[corner];
+    uint32_t twin = latest[vertex];
+    for (int tried = 0; tried < TWINS_TRIED && twin != SK_NO_INDEX && twin >= batch_start;
+         tried++) {
+        if (job->variants[twin].normal == normal && job->variants[twin].uv == uv)
+            return twin;
+        twin = job->variants[twin].previous;
+    }
+    job->variants[job->variant_count] = (Variant){vertex, uv, normal, latest[vertex]};
+    latest[vertex] = job->variant_count;
+    return job->variant_count++;
+}
+
+/* Vertices are numbered in order of first use, which is what a vertex cache likes. */
+static gboolean index_batches(Job *job, GError **error)
+{
+    const SkMesh *mesh = job->mesh;
+    SkSurface *surface = job->surface;
+    g_autofree SkRun *runs = sk_new(SkRun, mesh->run_count, error);
+    g_autofree uint32_t *latest = sk_new(uint32_t, mesh->vertex_count, error);
+    g_free(surface->batches);
+    surface->batches = sk_new(SkBatch, mesh->run_count, error);
+    job->variants = sk_new(Variant, surface->index_count, error);
+    if (!job->variants)
+        return FALSE;
+    memset(latest, 0xff, mesh->vertex_count * sizeof *latest);
+    memcpy(runs, mesh->runs, mesh->run_count * sizeof *runs);
+    qsort(runs, mesh->run_count, sizeof *runs, compare_runs);
+
+    uint32_t written = 0, batch_start = 0;
+    surface->batch_count = 0;
+    for (const SkRun *run = runs; run < runs + mesh->run_count; run++) {
+        if (run == runs || run->material != run[-1].material || run->part != run[-1].part) {
+            surface->batches[surface->batch_count++] =
+                (SkBatch){.first = written, .material = run->material, .part = run->part};
+            batch_start = job->variant_count;
+        }
+        const size_t first = (size_t)run->first * 3;
+        for (size_t corner = first; corner < first + (size_t)run->count * 3; corner++)
+            surface->indices[written++] = find_variant(job, latest, batch_start, corner);
+        surface->batches[surface->batch_count - 1].count += 3 * run->count;
+    }
+    return TRUE;
+}
+
+static vec3s normal_of(const Job *job, const Variant *variant)
+{
+    const SkMesh *mesh = job->mesh;
+    if (job->rule->spherical)
+        return glms_vec3_add(sk_vec3_at(mesh->positions, variant->vertex),
+                             sk_vec3(mesh->origin[0], mesh->origin[1], mesh->origin[2]));
+    if (variant->normal < job->file_normals)
+        return sk_vec3_at(mesh->normals.values, variant->normal);
+    return glms_vec3_scale(sk_vec3_at(job->computed.values, variant->normal - job->file_normals),
+                           job->surface->inside_out ? -1.0f : 1.0f);
+}
+
+static void copy_variants(size_t begin, size_t end, void *data)
+{
+    const Job *job = data;
+    const SkMesh *mesh = job->mesh;
+    const SkSurface *surface = job->surface;
+    for (size_t i = begin; i < end; i++) {
+        const Variant *variant = &job->variants[i];
+        sk_vec3_store(surface->positions, i, sk_vec3_at(mesh->positions, variant->vertex));
+        sk_vec3_store(surface->normals, i, glms_vec3_normalize(normal_of(job, variant)));
+        for (size_t k = 0; surface->uvs && k < 2; k++)
+            surface->uvs[2 * i + k] =
+                variant->uv == SK_NO_INDEX ? 0.0f : mesh->uvs.values[(size_t)2 * variant->uv + k];
+        if (surface->colors)
+            memcpy(surface->colors + 4 * i, mesh->colors + (size_t)4 * variant->vertex, 4);
+    }
+}
+
+static gboolean fill_vertices(Job *job, GError **error)
+{
+    SkSurface *surface = job->surface;
+    surface->vertex_count = job->variant_count;
+    if (job->mesh->uvs.values)
+        surface->uvs = sk_alloc(surface->vertex_count, 2 * sizeof(float), error);
+    if (job->mesh->colors)
+        surface->colors = sk_alloc(surface->vertex_count, 4, error);
+    g_free(surface->positions);
+    surface->positions = sk_alloc(surface->vertex_count, 3 * sizeof(float), error);
+    surface->normals = sk_alloc(surface->vertex_count, 3 * sizeof(float), error);
+    if (!surface->normals)
+        return FALSE;
+    sk_parallel_for(surface->vertex_count, 65536, copy_variants, job);
+    return TRUE;
+}
+
+static gboolean build_triangles(Job *job, SkProgress *progress, GError **error)
+{
+    const SkMesh *mesh = job->mesh;
+    const SkNormalRule *rule = job->rule;
+    const gboolean computes = !rule->spherical && lacks_normals(job);
+    g_autofree uint32_t *welded = NULL;
+    if ((mesh->unwelded || (rule->weld && computes)) && !weld_corners(mesh, &welded, error))
+        return FALSE;
+    const uint32_t *shared = welded ? welded : mesh->triangles;
+    /* Two vertices at one place may differ in colour. */
+    job->vertices = mesh->colors ? mesh->triangles : shared;
+    job->surface->inside_out =
+        rule->mend_inside_out && !rule->spherical && computes && sk_mesh_is_inside_out(mesh);
+    sk_progress_report(progress, 0.3f);
+    if (sk_progress_cancelled(progress, error) ||
+        (computes &&
+         !sk_mesh_compute_normals(mesh, shared, rule->crease_degrees, &job->computed, error)))
+        return FALSE;
+    sk_progress_report(progress, 0.7f);
+    return !sk_progress_cancelled(progress, error) && index_batches(job, error) &&
+           fill_vertices(job, error);
+}
+
+static SkSurface *from_triangles(const SkMesh *mesh, const SkNormalRule *rule, SkProgress *progress,
+                                 GError **error)
+{
+    g_autoptr(SkSurface) surface =
+        sk_surface_new(SK_TRIANGLES, 0, 3 * mesh->triangle_count, 0, error);
+    Job job = {.mesh = mesh, .rule = rule, .surface = surface};
+    if (mesh->normals.values && !rule->replace_normals)
+        job.file_normals = mesh->normals.corners ? mesh->normals.count : mesh->vertex_count;
+    const gboolean done = surface && build_triangles(&job, progress, error);
+    g_free(job.computed.values);
+    g_free(job.computed.corners);
+    g_free(job.variants);
+    return done ? g_steal_pointer(&surface) : NULL;
+}
+
+static SkSurface *from_lines_or_points(const SkMesh *mesh, GError **error)
+{
+    const gboolean lines = mesh->line_count > 0;
+    SkSurface *surface = sk_surface_new(lines ? SK_LINES : SK_POINTS, mesh->vertex_count,
+                                        lines ? 2 * mesh->line_count : mesh->vertex_count,
+                                        mesh->colors ? SK_SURFACE_COLORS : 0, error);
+    if (!surface)
+        return NULL;
+    memcpy(surface->positions, mesh->positions, (size_t)mesh->vertex_count * 3 * sizeof(float));
+    if (mesh->colors)
+        memcpy(surface->colors, mesh->colors, (size_t)mesh->vertex_count * 4);
+    for (uint32_t i = 0; i < surface->index_count; i++)
+        surface->indices[i] = lines ? mesh->lines[i] : i;
+    return surface;
+}
+
+SkSurface *sk_surface_from_mesh(const SkMesh *mesh, const SkNormalRule *rule, SkProgress *progress,
+                                GError **error)
+{
+    SkSurface *surface = mesh->triangle_count > 0 ? from_triangles(mesh, rule, progress, error)
+                                                  : from_lines_or_points(mesh, error);
+    if (surface)
+        sk_surface_measure(surface);
+    return surface;
+}

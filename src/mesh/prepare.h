@@ -1,0 +1,16 @@
+/* From a mesh as its file gives it to a surface ready to draw. */
+#pragma once
+
+#include "mesh/surface.h"
+
+typedef struct {
+    double crease_degrees;    /* 180 smooths every edge */
+    gboolean weld;            /* vertices at one place share their computed normals */
+    gboolean replace_normals; /* compute them even where the file has its own */
+    gboolean mend_inside_out; /* flip computed normals if the mesh is wound inside out */
+    gboolean spherical;       /* the normal at v is v */
+} SkNormalRule;
+
+/* There is one batch for each pair of material and part, and no vertex is in two of them. */
+SkSurface *sk_surface_from_mesh(const SkMesh *mesh, const SkNormalRule *rule, SkProgress *progress,
+                                GError **error);

@@ -1,0 +1,182 @@
+#include "mesh/simplify.h"
+
+#include "base/memory.h"
+#include "mesh/prepare.h"
+
+#include <meshoptimizer.h>
+#include <string.h>
+
+/* Collapsing edges keeps seams, but is some twenty times slower than clustering vertices. */
+#define MOST_TO_COLLAPSE 400000
+#define COARSE_CREASE_DEGREES 60.0
+
+static const uint32_t level_sizes[] = {140000, 36000, 9000};
+
+typedef struct {
+    const SkSurface *source;
+    const GArray *materials;
+    uint32_t *indices; /* the triangles that are left */
+    size_t index_count;
+    gboolean keeps_seams;
+} Level;
+
+static const SkMaterial *material_of(const Level *level, const SkBatch *batch)
+{
+    return &g_array_index(level->materials, SkMaterial, batch->material);
+}
+
+static gboolean is_textured(const Level *level)
+{
+    for (uint32_t i = 0; level->source->uvs && i < level->source->batch_count; i++)
+        if (material_of(level, &level->source->batches[i])->texture)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean drop_triangles(Level *level, uint32_t target, GError **error)
+{
+    const SkSurface *source = level->source;
+    level->indices = sk_new(uint32_t, source->index_count, error);
+    /* meshoptimizer throws where it cannot allocate, so see first that there is room. */
+    g_free(sk_alloc((size_t)source->vertex_count + (size_t)target * 8, 48, error));
+    if (*error)
+        return FALSE;
+    const size_t wanted = (size_t)target * 3, stride = 3 * sizeof(float);
+    if (is_textured(level) && sk_surface_primitives(source) <= MOST_TO_COLLAPSE) {
+        level->index_count = meshopt_simplify(level->indices, source->indices, source->index_count,
+                                              source->positions, source->vertex_count, stride,
+                                              wanted, 0.01f, 0, NULL);
+        level->keeps_seams = level->index_count <= wanted + wanted / 10;
+    }
+    if (!level->keeps_seams)
+        level->index_count = meshopt_simplifySloppy(
+            level->indices, source->indices, source->index_count, source->positions,
+            source->vertex_count, stride, wanted, 1.0f, NULL);
+    return TRUE;
+}
+
+/* A batch's vertices follow those of the batch before, and its first index is its lowest. */
+static const SkBatch *batch_of(const SkSurface *surface, uint32_t vertex)
+{
+    uint32_t low = 0, high = surface->batch_count;
+    while (high - low > 1) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (surface->indices[surface->batches[middle].first] <= vertex)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &surface->batches[low];
+}
+
+static void tint_by_texture(const SkMaterial *material, const float *uv, uint8_t *color)
+{
+    const SkImage *texture = material->texture;
+    float at[2];
+    for (int k = 0; k < 2; k++) {
+        const float value = uv[k] * material->uv_scale.raw[k] + material->uv_offset.raw[k];
+        at[k] = fminf(fmaxf(material->clamp ? value : value - floorf(value), 0.0f), 1.0f);
+    }
+    const uint8_t *texel = sk_image_pixel(texture, (uint32_t)(at[0] * (texture->width - 1)),
+                                          (uint32_t)((1.0f - at[1]) * (texture->height - 1)));
+    for (int k = 0; k < 4; k++)
+        color[k] = color[k] * texel[k] / 255;
+}
+
+static void add_vertex(const Level *level, SkMesh *mesh, size_t vertex)
+{
+    const SkSurface *source = level->source;
+    const size_t at = mesh->vertex_count++;
+    sk_vec3_store(mesh->positions, at, sk_vec3_at(source->positions, vertex));
+    if (level->keeps_seams) {
+        sk_vec3_store(mesh->normals.values, at, sk_vec3_at(source->normals, vertex));
+        memcpy(mesh->uvs.values + 2 * at, source->uvs + 2 * vertex, 2 * sizeof(float));
+    }
+    if (!mesh->colors)
+        return;
+    static const uint8_t white[4] = {255, 255, 255, 255};
+    memcpy(mesh->colors + 4 * at, source->colors ? source->colors + 4 * vertex : white, 4);
+    const SkMaterial *material = material_of(level, batch_of(source, (uint32_t)vertex));
+    if (!level->keeps_seams && source->uvs && material->texture)
+        tint_by_texture(material, source->uvs + 2 * vertex, mesh->colors + 4 * at);
+}
+
+static SkSurface *gather_triangles(const Level *level, GError **error)
+{
+    const SkSurface *source = level->source;
+    const size_t count = level->index_count;
+    g_autoptr(SkMesh) mesh = sk_mesh_new();
+    mesh->triangle_count = mesh->run_count = (uint32_t)(count / 3);
+    mesh->triangles = sk_new(uint32_t, count, error);
+    mesh->runs = sk_new(SkRun, mesh->run_count, error);
+    mesh->positions = sk_new(float, 3 * count, error);
+    if (level->keeps_seams) {
+        mesh->normals.values = sk_new(float, 3 * count, error);
+        mesh->uvs.values = sk_new(float, 2 * count, error);
+    }
+    if (source->colors || (!level->keeps_seams && is_textured(level)))
+        mesh->colors = sk_new(uint8_t, 4 * count, error);
+    g_autofree uint32_t *numbers = sk_new0(uint32_t, source->vertex_count, error);
+    if (!numbers)
+        return NULL;
+
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t vertex = level->indices[i];
+        if (numbers[vertex] == 0) {
+            add_vertex(level, mesh, vertex);
+            numbers[vertex] = mesh->vertex_count;
+        }
+        mesh->triangles[i] = numbers[vertex] - 1;
+    }
+    for (uint32_t face = 0; face < mesh->triangle_count; face++) {
+        const SkBatch *batch = batch_of(source, level->indices[(size_t)3 * face]);
+        mesh->runs[face] = (SkRun){face, 1, batch->material, batch->part, .smoothing = 1};
+    }
+    /* Clustering picks one side of a crease for both, so its normals are worked out afresh. */
+    const SkNormalRule rule = {.crease_degrees = COARSE_CREASE_DEGREES,
+                               .mend_inside_out = source->inside_out};
+    return sk_surface_from_mesh(mesh, &rule, NULL, error);
+}
+
+/* Keeps evenly spread lines or points. */
+static SkSurface *thin_out(const SkSurface *source, uint32_t target, GError **error)
+{
+    const uint32_t corners = source->primitive, count = target * corners;
+    SkSurface *thin = sk_surface_new(source->primitive, count, count,
+                                     source->colors ? SK_SURFACE_COLORS : 0, error);
+    for (size_t i = 0; thin && i < count; i++) {
+        const size_t kept = i / corners * sk_surface_primitives(source) / target;
+        const size_t vertex = source->indices[kept * corners + i % corners];
+        sk_vec3_store(thin->positions, i, sk_vec3_at(source->positions, vertex));
+        if (source->colors)
+            memcpy(thin->colors + 4 * i, source->colors + 4 * vertex, 4);
+        thin->indices[i] = (uint32_t)i;
+    }
+    if (thin)
+        sk_surface_measure(thin);
+    return thin;
+}
+
+gboolean sk_surface_add_coarser(SkSurface *surface, const GArray *materials, SkProgress *progress,
+                                GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(level_sizes); i++) {
+        const uint32_t target = level_sizes[i];
+        if (sk_surface_primitives(surface) <= target + target / 10)
+            continue;
+        if (sk_progress_cancelled(progress, error))
+            return FALSE;
+        if (surface->primitive == SK_TRIANGLES) {
+            Level level = {.source = surface, .materials = materials};
+            if (drop_triangles(&level, target, error) && level.index_count > 0)
+                surface->coarser = gather_triangles(&level, error);
+            g_free(level.indices);
+        } else {
+            surface->coarser = thin_out(surface, target, error);
+        }
+        if (!surface->coarser)
+            return *error == NULL;
+        surface = surface->coarser;
+    }
+    return TRUE;
+}

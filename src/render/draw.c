@@ -1,0 +1,251 @@
+#include "render/draw.h"
+
+#include "base/color.h"
+
+static const SkMaterial *material_of(const SkDrawable *drawable, const SkBatch *batch)
+{
+    const SkMaterial *own = drawable->materials
+                                ? &g_array_index(drawable->materials, SkMaterial, batch->material)
+                                : NULL;
+    return own && own->name ? own : &drawable->material;
+}
+
+static gboolean is_filled(const SkDrawable *drawable)
+{
+    return drawable->surface->primitive == SK_TRIANGLES &&
+           drawable->shading != SK_SHADING_WIREFRAME;
+}
+
+static gboolean is_lit(const SkFrame *frame, const SkDrawable *drawable, const SkMaterial *material)
+{
+    return frame->scene->lighting && is_filled(drawable) && !material->unlit;
+}
+
+static SkAlpha texture_alpha(const SkSurface *surface, const SkMaterial *material)
+{
+    return surface->uvs && material->texture ? material->texture->alpha : SK_ALPHA_OPAQUE;
+}
+
+static SkRoute route_of(const SkFrame *frame, const SkDrawable *drawable, const SkSurface *surface,
+                        const SkMaterial *material)
+{
+    if (is_filled(drawable) &&
+        (material->opacity < 1.0f || texture_alpha(surface, material) == SK_ALPHA_BLENDED))
+        return SK_ROUTE_BLENDED;
+    /* A software rasteriser shades a whole block of pixels for each tiny triangle, so costly
+     * lighting waits until each pixel's surface is known. */
+    const gboolean deferred =
+        frame->scene->style == SK_STYLE_MODERN && is_lit(frame, drawable, material) &&
+        drawable->shading != SK_SHADING_SMOOTH && glms_vec3_max(material->emission) <= 0.0f;
+    return deferred ? SK_ROUTE_DEFERRED : SK_ROUTE_FORWARD;
+}
+
+static SkVariant shading_variant(const SkFrame *frame, const SkDrawable *drawable)
+{
+    const gboolean modern = frame->scene->style == SK_STYLE_MODERN;
+    /* Classic flat is lit at a face's corners, and modern smooth must know which side is seen. */
+    if (drawable->shading == SK_SHADING_FLAT)
+        return modern ? SK_WITH_FLAT : SK_WITH_FLAT | SK_WITH_GOURAUD | SK_WITH_PER_FACE;
+    if (drawable->shading == SK_SHADING_SMOOTH)
+        return modern ? SK_WITH_GOURAUD | SK_WITH_PER_FACE : SK_WITH_GOURAUD;
+    return 0;
+}
+
+static SkVariant variant_of(const SkFrame *frame, const SkDrawable *drawable,
+                            const SkSurface *surface, const SkMaterial *material, SkPaint paint)
+{
+    if (paint == SK_PAINT_PLAIN)
+        return 0;
+    const SkRoute route = route_of(frame, drawable, surface, material);
+    const SkAlpha alpha = is_filled(drawable) ? texture_alpha(surface, material) : SK_ALPHA_OPAQUE;
+    SkVariant variant = route == SK_ROUTE_BLENDED ? SK_WITH_BLENDED : 0;
+    if (alpha != SK_ALPHA_OPAQUE)
+        variant |= SK_WITH_TEXTURE | (alpha == SK_ALPHA_CUTOUT ? SK_WITH_CUTOUT : 0);
+    if (paint == SK_PAINT_HOLES)
+        return variant;
+    if (surface->uvs && material->texture)
+        variant |= SK_WITH_TEXTURE;
+    if (surface->colors)
+        variant |= SK_WITH_COLORS;
+    if (is_lit(frame, drawable, material))
+        variant |= SK_WITH_LIT | shading_variant(frame, drawable) |
+                   (route == SK_ROUTE_DEFERRED ? SK_WITH_DEFERRED : frame->effects);
+    return variant;
+}
+
+static void set_material(const SkFrame *frame, const SkMaterial *material, SkVariant variant)
+{
+    const gboolean linear = material->linear;
+    /* As material.glsl reads them. */
+    const vec4s values[] = {
+        glms_vec4(linear ? sk_color_to_srgb(material->diffuse) : material->diffuse,
+                  material->opacity),
+        glms_vec4(material->specular, material->shininess),
+        glms_vec4(material->ambient, material->metallic),
+        glms_vec4(linear ? sk_color_to_srgb(material->emission) : material->emission, 0.0f),
+        {{material->uv_scale.x, material->uv_scale.y, material->uv_offset.x,
+          material->uv_offset.y}},
+    };
+    glUniform4fv(sk_frame_uniform(frame, "material"), G_N_ELEMENTS(values), values[0].raw);
+    if (variant & SK_WITH_TEXTURE)
+        sk_gpu_cache_bind_image(frame->cache, material->texture, SK_UNIT_MATERIAL, material->clamp);
+}
+
+/* The inverse transpose, scaled first so that no model is too small or too large for it. */
+static mat3s normal_matrix(mat4s transform)
+{
+    mat3s matrix = glms_mat4_pick3(transform);
+    float largest = FLT_MIN;
+    for (int column = 0; column < 3; column++)
+        largest = MAX(largest, glms_vec3_max(glms_vec3_abs(matrix.col[column])));
+    return glms_mat3_transpose(glms_mat3_inv(glms_mat3_scale(matrix, 1.0f / largest)));
+}
+
+static void set_drawable(const SkFrame *frame, const SkDrawable *drawable, const SkSurface *surface,
+                         const SkDraw *draw)
+{
+    const mat4s project = draw->project ? *draw->project : frame->block.clip_from_world;
+    const mat3s normals = normal_matrix(drawable->transform);
+    glUniformMatrix4fv(sk_frame_uniform(frame, "model"), 1, GL_FALSE, drawable->transform.raw[0]);
+    glUniformMatrix3fv(sk_frame_uniform(frame, "normal_matrix"), 1, GL_FALSE, normals.raw[0]);
+    glUniformMatrix4fv(sk_frame_uniform(frame, "project"), 1, GL_FALSE, project.raw[0]);
+    glUniform1f(sk_frame_uniform(frame, "winding"), surface->inside_out ? -1.0f : 1.0f);
+    glUniform4fv(sk_frame_uniform(frame, "parameters"), SK_DRAWABLE_PARAMETERS,
+                 drawable->parameters[0].raw);
+}
+
+static void set_raster_state(const SkFrame *frame, const SkDrawable *drawable,
+                             const SkSurface *surface, const SkDraw *draw, gboolean cut)
+{
+    const gboolean wire = draw->as_lines || drawable->shading == SK_SHADING_WIREFRAME;
+    glPolygonMode(GL_FRONT_AND_BACK, wire ? GL_LINE : GL_FILL);
+    if (cut)
+        glEnable(GL_CLIP_DISTANCE0);
+    else
+        glDisable(GL_CLIP_DISTANCE0);
+    /* Sparse points are drawn larger, so that a cloud reads as a surface. */
+    const float spacing = 0.5f * frame->picture_height / sqrtf(surface->index_count + 1.0f);
+    glPointSize(MAX(CLAMP(spacing, 2.0f, 5.0f) * frame->quality.scale, 1.0f));
+    for (int map = 0; map < SK_DRAWABLE_MAPS; map++)
+        if (drawable->maps[map])
+            sk_gpu_cache_bind_image(frame->cache, drawable->maps[map], SK_UNIT_MAPS + map, TRUE);
+}
+
+static void draw_range(const SkSurface *surface, uint32_t first, uint32_t end)
+{
+    static const GLenum modes[] = {
+        [SK_POINTS] = GL_POINTS, [SK_LINES] = GL_LINES, [SK_TRIANGLES] = GL_TRIANGLES};
+    glDrawElements(modes[surface->primitive], (GLsizei)(end - first), GL_UNSIGNED_INT,
+                   (const void *)(first * sizeof(uint32_t)));
+}
+
+static uint32_t slice_start(const SkSurface *surface, int slice, int slices)
+{
+    return (uint32_t)((uint64_t)sk_surface_primitives(surface) * slice / slices) *
+           surface->primitive;
+}
+
+void sk_draw(const SkFrame *frame, const SkDrawable *drawable, const SkDraw *draw)
+{
+    const SkScene *scene = frame->scene;
+    const SkSurface *surface = sk_surface_within(
+        drawable->surface, draw->primitives > 0 ? draw->primitives : frame->quality.primitives);
+    const SkStep *step = draw->step ? draw->step : &(const SkStep){.slices = 1};
+    const uint32_t from = slice_start(surface, step->slice, step->slices);
+    const uint32_t to = slice_start(surface, step->slice + 1, step->slices);
+    const gboolean cut = scene->has_section && drawable->inspected && drawable->kind != SK_KIND_CAP;
+    const SkMaterial *current = NULL;
+
+    for (const SkBatch *batch = surface->batches; batch < surface->batches + surface->batch_count;
+         batch++) {
+        const uint32_t first = MAX(batch->first, from), end = MIN(batch->first + batch->count, to);
+        const SkMaterial *material = material_of(drawable, batch);
+        if (first >= end || sk_scene_hides(scene, drawable, batch) ||
+            !(route_of(frame, drawable, surface, material) & draw->routes))
+            continue;
+        if (draw->paint == SK_PAINT_PLAIN)
+            material = &drawable->material;
+        if (!current) {
+            sk_gpu_cache_bind_surface(frame->cache, surface);
+            set_raster_state(frame, drawable, surface, draw, cut);
+        }
+        if (material != current) {
+            const SkVariant variant = draw->variant | (cut ? SK_WITH_SECTION : 0) |
+                                      variant_of(frame, drawable, surface, material, draw->paint);
+            sk_frame_use(frame, draw->shader, variant);
+            set_drawable(frame, drawable, surface, draw);
+            set_material(frame, material, variant);
+            current = material;
+        }
+        draw_range(surface, first, end);
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glDisable(GL_CLIP_DISTANCE0);
+}
+
+void sk_draw_kind(const SkFrame *frame, SkKind kind, const SkDraw *draw)
+{
+    for (guint i = 0; i < frame->scene->drawables->len; i++)
+        if (sk_scene_drawable(frame->scene, i)->kind == kind)
+            sk_draw(frame, sk_scene_drawable(frame->scene, i), draw);
+}
+
+double sk_draw_work(const SkFrame *frame, SkKind kind, SkRoute routes)
+{
+    double work = 0.0;
+    for (guint i = 0; i < frame->scene->drawables->len; i++) {
+        const SkDrawable *drawable = sk_scene_drawable(frame->scene, i);
+        const SkSurface *surface = sk_surface_within(drawable->surface, frame->quality.primitives);
+        /* Lines and the geometry stage are several times slower for each triangle. */
+        const gboolean slow = drawable->shading == SK_SHADING_WIREFRAME ||
+                              (shading_variant(frame, drawable) & SK_WITH_PER_FACE);
+        for (uint32_t k = 0; drawable->kind == kind && k < surface->batch_count; k++) {
+            const SkBatch *batch = &surface->batches[k];
+            if (route_of(frame, drawable, surface, material_of(drawable, batch)) & routes)
+                work += (slow ? 4.0 : 1.0) * batch->count / surface->primitive;
+        }
+    }
+    return work;
+}
+
+static gboolean is_caster(const SkDrawable *drawable)
+{
+    return drawable->kind == SK_KIND_SURFACE && drawable->casts_shadow;
+}
+
+void sk_draw_casters(const SkFrame *frame, mat4s clip_from_world, uint32_t primitives,
+                     const SkStep *step)
+{
+    glEnable(GL_DEPTH_TEST);
+    const SkDraw draw = {.shader = "depth",
+                         .paint = SK_PAINT_HOLES,
+                         .routes = SK_ROUTE_ANY,
+                         .primitives = primitives,
+                         .step = step,
+                         .project = &clip_from_world};
+    for (guint i = 0; i < frame->scene->drawables->len; i++)
+        if (is_caster(sk_scene_drawable(frame->scene, i)))
+            sk_draw(frame, sk_scene_drawable(frame->scene, i), &draw);
+}
+
+double sk_survey_casters(const SkFrame *frame, uint32_t primitives, vec3s *low, vec3s *high,
+                         uint64_t *key)
+{
+    const SkScene *scene = frame->scene;
+    double work = 0.0;
+    for (guint i = 0; i < scene->drawables->len; i++) {
+        const SkDrawable *drawable = sk_scene_drawable(scene, i);
+        if (!is_caster(drawable))
+            continue;
+        work += sk_surface_primitives(sk_surface_within(drawable->surface, primitives));
+        sk_drawable_widen_box(drawable, low, high);
+        const gboolean filled = is_filled(drawable);
+        *key = sk_key_add(*key, &drawable->surface->id, sizeof drawable->surface->id);
+        *key = sk_key_add(*key, &drawable->transform, sizeof drawable->transform);
+        *key = sk_key_add(*key, &filled, sizeof filled);
+    }
+    *key = sk_key_add(*key, &scene->section, sizeof scene->section);
+    *key = sk_key_add(*key, &scene->hidden_parts, sizeof scene->hidden_parts);
+    *key = sk_key_add(*key, &scene->hidden_materials, sizeof scene->hidden_materials);
+    return work;
+}

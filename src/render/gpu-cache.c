@@ -1,0 +1,149 @@
+#include "render/gpu-cache.h"
+
+#define ATTRIBUTES 4
+
+typedef struct {
+    uint64_t id;
+    gboolean wanted;
+    GLuint vertex_array, buffers[ATTRIBUTES + 1], texture;
+} Entry;
+
+struct SkGpuCache {
+    GHashTable *entries; /* by id */
+    unsigned uploads;
+};
+
+static void free_entry(void *data)
+{
+    Entry *entry = data;
+    sk_gl_clear(SK_GL_VERTEX_ARRAY, &entry->vertex_array);
+    for (size_t i = 0; i < G_N_ELEMENTS(entry->buffers); i++)
+        sk_gl_clear(SK_GL_BUFFER, &entry->buffers[i]);
+    sk_gl_clear(SK_GL_TEXTURE, &entry->texture);
+    g_free(entry);
+}
+
+SkGpuCache *sk_gpu_cache_new(void)
+{
+    SkGpuCache *cache = g_new0(SkGpuCache, 1);
+    cache->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_entry);
+    return cache;
+}
+
+void sk_gpu_cache_free(SkGpuCache *cache)
+{
+    g_hash_table_unref(cache->entries);
+    g_free(cache);
+}
+
+unsigned sk_gpu_cache_uploads(const SkGpuCache *cache)
+{
+    return cache->uploads;
+}
+
+static void want(SkGpuCache *cache, const uint64_t *id)
+{
+    Entry *entry = g_hash_table_lookup(cache->entries, id);
+    if (entry)
+        entry->wanted = TRUE;
+}
+
+static void want_image(SkGpuCache *cache, const SkImage *image)
+{
+    if (image)
+        want(cache, &image->id);
+}
+
+static gboolean drop_unwanted(void *key, void *value, void *data)
+{
+    Entry *entry = value;
+    const gboolean unwanted = !entry->wanted;
+    entry->wanted = FALSE;
+    return unwanted;
+}
+
+void sk_gpu_cache_keep(SkGpuCache *cache, const SkScene *scene)
+{
+    for (guint i = 0; i < scene->drawables->len; i++) {
+        const SkDrawable *drawable = sk_scene_drawable(scene, i);
+        for (const SkSurface *level = drawable->surface; level; level = level->coarser)
+            want(cache, &level->id);
+        for (guint k = 0; drawable->materials && k < drawable->materials->len; k++)
+            want_image(cache, g_array_index(drawable->materials, SkMaterial, k).texture);
+        want_image(cache, drawable->material.texture);
+        for (int k = 0; k < SK_DRAWABLE_MAPS; k++)
+            want_image(cache, drawable->maps[k]);
+    }
+    g_hash_table_foreach_remove(cache->entries, drop_unwanted, NULL);
+}
+
+static Entry *add_entry(SkGpuCache *cache, uint64_t id)
+{
+    Entry *entry = g_new0(Entry, 1);
+    entry->id = id;
+    g_hash_table_insert(cache->entries, &entry->id, entry);
+    cache->uploads++;
+    return entry;
+}
+
+static GLuint upload_buffer(GLenum target, const void *data, size_t size)
+{
+    const GLuint buffer = sk_gl_new(SK_GL_BUFFER);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+    return buffer;
+}
+
+void sk_gpu_cache_bind_surface(SkGpuCache *cache, const SkSurface *surface)
+{
+    Entry *entry = g_hash_table_lookup(cache->entries, &surface->id);
+    if (entry) {
+        glBindVertexArray(entry->vertex_array);
+        return;
+    }
+    const struct {
+        const void *data;
+        GLint count;
+        GLenum type;
+        size_t size;
+    } attributes[ATTRIBUTES] = {
+        {surface->positions, 3, GL_FLOAT, 3 * sizeof(float)},
+        {surface->normals, 3, GL_FLOAT, 3 * sizeof(float)},
+        {surface->uvs, 2, GL_FLOAT, 2 * sizeof(float)},
+        {surface->colors, 4, GL_UNSIGNED_BYTE, 4},
+    };
+    entry = add_entry(cache, surface->id);
+    entry->vertex_array = sk_gl_new(SK_GL_VERTEX_ARRAY);
+    glBindVertexArray(entry->vertex_array);
+    for (GLuint i = 0; i < ATTRIBUTES; i++) {
+        if (!attributes[i].data)
+            continue;
+        entry->buffers[i] = upload_buffer(GL_ARRAY_BUFFER, attributes[i].data,
+                                          surface->vertex_count * attributes[i].size);
+        glVertexAttribPointer(i, attributes[i].count, attributes[i].type,
+                              attributes[i].type != GL_FLOAT, 0, NULL);
+        glEnableVertexAttribArray(i);
+    }
+    entry->buffers[ATTRIBUTES] = upload_buffer(GL_ELEMENT_ARRAY_BUFFER, surface->indices,
+                                               surface->index_count * sizeof(uint32_t));
+}
+
+void sk_gpu_cache_bind_image(SkGpuCache *cache, const SkImage *image, SkUnit unit, gboolean clamp)
+{
+    Entry *entry = g_hash_table_lookup(cache->entries, &image->id);
+    const gboolean known = entry != NULL;
+    if (!known) {
+        entry = add_entry(cache, image->id);
+        entry->texture = sk_gl_new(SK_GL_TEXTURE);
+    }
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, entry->texture);
+    if (!known) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)image->width, (GLsizei)image->height, 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+        glGenerateMipmap(GL_TEXTURE_2D);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    }
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+}

@@ -1,0 +1,28 @@
+render_sources = files(
+  'draw.c',
+  'frame-blocks.c',
+  'frame.c',
+  'gl-objects.c',
+  'gpu-cache.c',
+  'pacer.c',
+  'pass-caps.c',
+  'pass-decals.c',
+  'pass-floor.c',
+  'pass-landscape.c',
+  'pass-occlusion.c',
+  'pass-opaque.c',
+  'pass-overlays.c',
+  'pass-shadows.c',
+  'pass-transparent.c',
+  'picture.c',
+  'programs.c',
+  'renderer.c',
+)
+shaders = gnome.compile_resources('shaders', 'shaders.gresource.xml', c_name: 'sk_shaders')
+render_needs = [scene_dep, epoxy]
+render_dep = declare_dependency(
+  link_with: static_library('render', render_sources, dependencies: render_needs),
+  # Nothing refers to a resource by name, so the linker would drop it.
+  link_whole: static_library('shaders', shaders, dependencies: gio),
+  dependencies: render_needs,
+)

@@ -1,0 +1,288 @@
+#include "render/renderer.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "render/frame-blocks.h"
+#include "render/pacer.h"
+#include "render/passes.h"
+
+#define STEP_MICROSECONDS 15000
+#define MOST_FOR_EIGHT_SAMPLES 400000
+
+/* A finished frame, and what present.glsl needs to put it on its background. */
+typedef struct {
+    const SkTexture *texture;
+    SkTile tile;
+    vec4s viewport, background, background_rim;
+} Finished;
+
+struct SkRenderer {
+    SkFrame frame;
+    guint next_step;
+    SkTargets moving, still;
+    SkTexture sums[2]; /* of samples: one may be on show while the other is filled */
+    Finished finished;
+    SkPacer pacer;
+    uint64_t paced_subject;
+};
+
+SkRenderer *sk_renderer_new(GError **error)
+{
+    const int version = epoxy_is_desktop_gl() ? epoxy_gl_version() : 0;
+    if (version < 33) {
+        g_set_error(error, SK_ERROR, SK_ERROR_FAILED,
+                    _("Skerry needs OpenGL 3.3, and this system offers %s"),
+                    (const char *)glGetString(GL_VERSION));
+        return NULL;
+    }
+    SkRenderer *renderer = g_new0(SkRenderer, 1);
+    SkFrame *frame = &renderer->frame;
+    frame->programs = sk_programs_new();
+    frame->cache = sk_gpu_cache_new();
+    frame->steps = g_array_new(FALSE, FALSE, sizeof(SkStep));
+    frame->framebuffer = sk_gl_new(SK_GL_FRAMEBUFFER);
+    frame->empty_vertex_array = sk_gl_new(SK_GL_VERTEX_ARRAY);
+    for (size_t i = 0; i < G_N_ELEMENTS(frame->blocks); i++)
+        frame->blocks[i] = sk_gl_new(SK_GL_BUFFER);
+    const GLuint sampler = frame->compare_sampler = sk_gl_new(SK_GL_SAMPLER);
+    glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    sk_pacer_restart(&renderer->pacer);
+    return renderer;
+}
+
+static void clear_textures(SkTexture *const *textures)
+{
+    for (; *textures; textures++)
+        sk_texture_clear(*textures);
+}
+
+static void clear_targets(SkTargets *targets)
+{
+    clear_textures((SkTexture *[]){&targets->color, &targets->depth, &targets->geometry,
+                                   &targets->layers, &targets->layer, &targets->layer_depths[0],
+                                   &targets->layer_depths[1], &targets->shadows.texture, NULL});
+}
+
+void sk_renderer_free(SkRenderer *renderer)
+{
+    SkFrame *frame = &renderer->frame;
+    SkBakes *bakes = &frame->bakes;
+    clear_targets(&renderer->moving);
+    clear_targets(&renderer->still);
+    clear_textures((SkTexture *[]){&renderer->sums[0], &renderer->sums[1], &bakes->floor_scratch,
+                                   &bakes->sky_views, &bakes->occlusion.texture,
+                                   &bakes->floor_shadow.texture, &bakes->floor_occlusion.texture,
+                                   NULL});
+    sk_gl_clear(SK_GL_FRAMEBUFFER, &frame->framebuffer);
+    sk_gl_clear(SK_GL_VERTEX_ARRAY, &frame->empty_vertex_array);
+    sk_gl_clear(SK_GL_SAMPLER, &frame->compare_sampler);
+    for (size_t i = 0; i < G_N_ELEMENTS(frame->blocks); i++)
+        sk_gl_clear(SK_GL_BUFFER, &frame->blocks[i]);
+    sk_programs_free(frame->programs);
+    sk_gpu_cache_free(frame->cache);
+    g_array_unref(frame->steps);
+    g_clear_pointer(&frame->scene, sk_scene_unref);
+    g_free(renderer);
+}
+
+static void start_sample(SkFrame *frame, const SkStep *step)
+{
+    sk_frame_blocks_select_sample(frame, step->index);
+    sk_frame_aim(frame);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+static void add_sample(SkFrame *frame, const SkStep *step)
+{
+    sk_framebuffer_aim(frame->framebuffer, frame->sum, NULL, 0);
+    if (step->index > 0)
+        glEnable(GL_BLEND);
+    const float share = 1.0f / (step->index + 1);
+    glBlendColor(0.0f, 0.0f, 0.0f, share);
+    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    sk_texture_bind(&frame->targets->color, SK_UNIT_SOURCE);
+    sk_frame_use(frame, "copy", 0);
+    sk_frame_fill(frame);
+}
+
+static void plan(SkRenderer *renderer, SkScene *scene, int width, int height, const SkTile *tile,
+                 SkQuality quality)
+{
+    static void (*const sample_passes[])(SkFrame *) = {
+        sk_plan_deferred, sk_plan_forward, sk_plan_landscape,   sk_plan_decals,  sk_plan_caps,
+        sk_plan_floor,    sk_plan_edges,   sk_plan_transparent, sk_plan_markers,
+    };
+    SkFrame *frame = &renderer->frame;
+    sk_scene_ref(scene);
+    g_clear_pointer(&frame->scene, sk_scene_unref);
+    frame->scene = scene;
+    frame->quality = quality;
+    frame->targets = quality.moving ? &renderer->moving : &renderer->still;
+    frame->picture_width = width;
+    frame->picture_height = height;
+    frame->tile = tile ? *tile : (SkTile){0, 0, width, height};
+    frame->width = MAX((int)(frame->tile.width * quality.scale), 1);
+    frame->height = MAX((int)(frame->tile.height * quality.scale), 1);
+    frame->effects = 0;
+    g_array_set_size(frame->steps, 0);
+    renderer->next_step = 0;
+
+    sk_gpu_cache_keep(frame->cache, scene);
+    sk_texture_shape(&frame->targets->color, GL_TEXTURE_2D, GL_RGBA8, frame->width, frame->height,
+                     1);
+    sk_texture_shape(&frame->targets->depth, GL_TEXTURE_2D, GL_DEPTH24_STENCIL8, frame->width,
+                     frame->height, 1);
+    sk_frame_blocks_begin(frame);
+    sk_plan_shadows(frame);
+    sk_plan_occlusion(frame);
+    sk_frame_blocks_select_sample(frame, 0);
+    sk_plan_floor_bakes(frame);
+    for (int sample = 0; sample < quality.samples; sample++) {
+        sk_frame_plan(frame, start_sample, sample, 0.0);
+        for (size_t i = 0; i < G_N_ELEMENTS(sample_passes); i++)
+            sample_passes[i](frame);
+        if (!quality.moving)
+            sk_frame_plan(frame, add_sample, sample, 0.0);
+    }
+}
+
+static void run_next_step(SkRenderer *renderer)
+{
+    SkFrame *frame = &renderer->frame;
+    const SkStep *step = &g_array_index(frame->steps, SkStep, renderer->next_step++);
+    sk_gl_reset_state();
+    step->run(frame, step);
+}
+
+static void finish(SkRenderer *renderer, const SkTexture *texture)
+{
+    const SkFrame *frame = &renderer->frame;
+    const SkScene *scene = frame->scene;
+    renderer->finished = (Finished){
+        .texture = texture,
+        .tile = frame->tile,
+        .viewport = sk_frame_viewport(frame),
+        .background = glms_vec4(scene->background, scene->transparent ? 0.0f : 1.0f),
+        .background_rim = glms_vec4(scene->background_rim, 0.0f),
+    };
+}
+
+static unsigned one_off_work(const SkFrame *frame)
+{
+    return sk_programs_count(frame->programs) + sk_gpu_cache_uploads(frame->cache);
+}
+
+void sk_renderer_draw_moving(SkRenderer *renderer, SkScene *scene, int width, int height)
+{
+    SkFrame *frame = &renderer->frame;
+    /* What suited a small model could take a large one a second. */
+    const uint64_t subject =
+        scene->drawables->len > 0 ? sk_scene_drawable(scene, 0)->surface->id : 0;
+    if (subject != renderer->paced_subject)
+        sk_pacer_restart(&renderer->pacer);
+    renderer->paced_subject = subject;
+
+    glFinish();
+    const gint64 start = g_get_monotonic_time();
+    const unsigned before = one_off_work(frame);
+    plan(renderer, scene, width, height, NULL, sk_pacer_quality(&renderer->pacer));
+    sk_frame_blocks_bind(frame);
+    while (renderer->next_step < frame->steps->len)
+        run_next_step(renderer);
+    finish(renderer, &frame->targets->color);
+    glFinish();
+    if (one_off_work(frame) == before)
+        sk_pacer_record(&renderer->pacer, (g_get_monotonic_time() - start) / 1000.0);
+}
+
+static int samples_for(const SkScene *scene)
+{
+    uint64_t primitives = 0;
+    for (guint i = 0; i < scene->drawables->len; i++)
+        primitives += sk_surface_primitives(sk_scene_drawable(scene, i)->surface);
+    return !scene->antialias ? 1 : primitives <= MOST_FOR_EIGHT_SAMPLES ? 8 : 4;
+}
+
+void sk_renderer_begin(SkRenderer *renderer, SkScene *scene, int width, int height,
+                       const SkTile *tile)
+{
+    const SkQuality quality = {
+        .primitives = UINT32_MAX, .scale = 1.0f, .samples = samples_for(scene)};
+    plan(renderer, scene, width, height, tile, quality);
+    SkFrame *frame = &renderer->frame;
+    frame->sum = &renderer->sums[renderer->finished.texture == &renderer->sums[0]];
+    sk_texture_shape(frame->sum, GL_TEXTURE_2D, quality.samples > 1 ? GL_RGBA16 : GL_RGBA8,
+                     frame->width, frame->height, 1);
+}
+
+gboolean sk_renderer_step(SkRenderer *renderer)
+{
+    SkFrame *frame = &renderer->frame;
+    if (renderer->next_step == frame->steps->len)
+        return TRUE;
+    const gint64 deadline = g_get_monotonic_time() + STEP_MICROSECONDS;
+    sk_frame_blocks_bind(frame);
+    do {
+        /* The driver stays one step behind: busy, but never with a backlog that input waits on. */
+        GLsync earlier = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+        run_next_step(renderer);
+        glClientWaitSync(earlier, GL_SYNC_FLUSH_COMMANDS_BIT, G_MAXINT64);
+        glDeleteSync(earlier);
+    } while (renderer->next_step < frame->steps->len && g_get_monotonic_time() < deadline);
+    if (renderer->next_step < frame->steps->len)
+        return FALSE;
+    finish(renderer, frame->sum);
+    return TRUE;
+}
+
+float sk_renderer_progress(const SkRenderer *renderer)
+{
+    return (float)renderer->next_step / MAX(renderer->frame.steps->len, 1);
+}
+
+void sk_renderer_present(SkRenderer *renderer, unsigned framebuffer, gboolean checkered)
+{
+    const SkFrame *frame = &renderer->frame;
+    const Finished *finished = &renderer->finished;
+    const SkTile *tile = &finished->tile;
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    sk_gl_reset_state();
+    if (!finished->texture) {
+        glClear(GL_COLOR_BUFFER_BIT);
+        return;
+    }
+    const gboolean exact = finished->texture->width == tile->width;
+    const gboolean opaque = finished->background.w > 0.0f;
+    glViewport(0, 0, tile->width, tile->height);
+    sk_texture_bind(finished->texture, SK_UNIT_SOURCE);
+    sk_programs_use(frame->programs, "present",
+                    (exact ? 0 : SK_WITH_QUICK) | (opaque ? 0 : SK_WITH_BLENDED) |
+                        (checkered && !opaque ? SK_WITH_HATCH : 0));
+    glUniform4f(sk_frame_uniform(frame, "viewport"), finished->viewport.x - tile->x,
+                finished->viewport.y - tile->y, finished->viewport.z, finished->viewport.w);
+    glUniform3fv(sk_frame_uniform(frame, "middle"), 1, finished->background.raw);
+    glUniform3fv(sk_frame_uniform(frame, "rim"), 1, finished->background_rim.raw);
+    sk_frame_fill(frame);
+}
+
+gboolean sk_renderer_check(SkRenderer *renderer, GError **error)
+{
+    const char *failure = sk_programs_failure(renderer->frame.programs);
+    const GLenum code = glGetError();
+    if (code == GL_OUT_OF_MEMORY)
+        return sk_fail_memory(error);
+    if (code == GL_NO_ERROR && !failure)
+        return TRUE;
+    g_autofree char *number = g_strdup_printf("0x%04x", code);
+    g_set_error(error, SK_ERROR, SK_ERROR_FAILED, _("OpenGL reported an error: %s"),
+                failure ? failure : number);
+    return FALSE;
+}
+
+int sk_renderer_live_objects(void)
+{
+    return sk_gl_live_objects();
+}

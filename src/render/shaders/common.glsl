@@ -1,0 +1,99 @@
+// What every shader has. The blocks are laid out as in frame.h and frame-blocks.c.
+
+const float PI = 3.14159265;
+const int MAX_CASTERS = 4;
+
+struct Caster {
+    mat4 light_from_world;
+    vec4 lens; // half the width (at depth 1 in perspective), near, far, kind
+    vec4 map;  // the first layer, the width of a texel in [-1, 1]
+};
+
+layout(std140) uniform Frame {
+    mat4 clip_from_world;
+    mat4 world_from_eye;
+    vec4 unproject; // scale and offset from a pixel to eye space, at depth 1 in perspective
+    vec4 eye;       // its place, or with w = 0 the direction toward an orthographic one
+    vec4 ambient;
+    vec4 ambient_below;
+    vec4 section;
+    vec4 ball;         // the centre and radius of what there is to look at
+    vec4 volume_scale; // from the world to the occlusion volume; w is a voxel's side
+    vec4 volume_offset;
+    Caster casters[MAX_CASTERS];
+    vec2 tile_origin;
+    int light_count;
+    int caster_count; // the first so many lights cast shadows
+    int sample_index;
+    int sample_count;
+    float moving_scale; // of the resolution
+};
+
+struct Light {
+    vec4 position; // in the world; with w = 0 the direction toward it
+    vec4 ambient;
+    vec4 diffuse;
+    vec4 specular;
+};
+
+layout(std140) uniform Lights {
+    Light lights[MAX_LIGHTS];
+};
+
+// The unit vector from a point to a place (w = 1) or direction (w = 0).
+vec3 toward(vec4 target, vec3 from)
+{
+    return normalize(target.xyz - from * target.w);
+}
+
+// Close to sRGB's curve, and cheaper than pow(); the two are each other's exact inverse.
+vec3 to_linear(vec3 srgb)
+{
+    return srgb * srgb;
+}
+
+vec3 to_srgb(vec3 linear)
+{
+    return sqrt(max(linear, 0.0));
+}
+
+// Leaves all but the brightest colours as they are, and bends those toward white, keeping hue.
+vec3 tone_map(vec3 linear)
+{
+    const float knee = 0.72;
+    float peak = max(max(linear.r, linear.g), max(linear.b, knee));
+    float over = peak - knee;
+    float bent = knee + (1.0 - knee) * over / (over + 1.0 - knee);
+    float washed = 0.2 * (peak - bent);
+    return to_srgb(mix(linear * (bent / peak), vec3(bent), washed / (washed + 1.0)));
+}
+
+// Point `index` of a sunflower that fills the unit disc evenly; `spin` is a unit vector that the
+// call turns on for the next point.
+vec2 next_in_disc(int index, int count, float shift, inout vec2 spin)
+{
+    const vec2 golden_turn = vec2(-0.73736888, 0.67549029);
+    spin = vec2(spin.x * golden_turn.x - spin.y * golden_turn.y, dot(spin, golden_turn.yx));
+    return spin * sqrt((float(index) + shift) / float(count));
+}
+
+#ifdef FRAGMENT
+// From 0 to 1; neighbouring pixels, and the samples of one pixel, differ as much as they can.
+float pixel_noise()
+{
+    vec2 pixel = floor(gl_FragCoord.xy) + tile_origin;
+    float spread = fract(dot(mod(pixel, 512.0), vec2(0.75487767, 0.56984029)));
+    return fract(spread + float(sample_index) / float(sample_count));
+}
+
+// A different radius for each of a pixel's samples.
+float sample_shift()
+{
+    return (float(sample_index * 3 % sample_count) + 0.5) / float(sample_count);
+}
+
+vec2 unit_circle(float turns)
+{
+    return vec2(cos(2.0 * PI * turns), sin(2.0 * PI * turns));
+}
+#endif

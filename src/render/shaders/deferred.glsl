@@ -1,0 +1,55 @@
+// Lights the geometry buffer.
+#include "screen.glsl"
+
+#ifdef FRAGMENT
+#include "geometry-buffer.glsl"
+#include "lighting.glsl"
+
+uniform usampler2D source;
+
+// No farther than the tiles of picture.c overlap.
+const float WIDEST_CREVICE = 60.0;
+
+vec3 eye_space(vec2 pixel, float depth)
+{
+    return vec3((pixel * unproject.xy + unproject.zw) * mix(1.0, depth, eye.w), -depth);
+}
+
+// Occlusion finer than the volume's. Only what is near in space counts, so there is no halo.
+float open_in_crevices(vec3 point, vec3 normal)
+{
+#if defined(OCCLUSION) && !defined(QUICK)
+    float pixel_size = unproject.y * mix(1.0, -point.z, eye.w);
+    float pixels = min(1.6 * volume_scale.w / pixel_size, WIDEST_CREVICE);
+    float reach = 1.3 * pixels * pixel_size;
+    int taps = min(64 / sample_count, 32);
+    vec2 spin = unit_circle(pixel_noise());
+    ivec2 last = textureSize(source, 0) - 1;
+    float closed = 0.0;
+    for (int i = 0; i < taps; i++) {
+        vec2 offset = next_in_disc(i, taps, sample_shift(), spin);
+        ivec2 texel = clamp(ivec2(gl_FragCoord.xy + offset * length(offset) * pixels), ivec2(0), last);
+        float depth = uintBitsToFloat(texelFetch(source, texel, 0).x);
+        vec3 away = (eye_space(vec2(texel) + 0.5, depth) - point) / reach;
+        float squared = dot(away, away);
+        float rise = dot(away, normal) * inversesqrt(squared + 1e-4);
+        closed += depth == 0.0 ? 0.0 : max(rise - 0.12, 0.0) * max(1.0 - squared, 0.0);
+    }
+    return max(1.0 - 2.2 * closed / float(taps), 0.15);
+#else
+    return 1.0;
+#endif
+}
+
+void main()
+{
+    uvec4 stored = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+    vec3 seen = eye_space(gl_FragCoord.xy, uintBitsToFloat(stored.x));
+    vec4 color = unpack_bytes(stored.y), finish = unpack_bytes(stored.w);
+    Point point = modern_point((world_from_eye * vec4(seen, 1.0)).xyz, unpack_normal(stored.z),
+                               to_linear(color.rgb), finish.z, finish.w, color.a);
+    float open = open_sky(point.world, point.normal) *
+                 open_in_crevices(seen, point.normal * mat3(world_from_eye));
+    result = vec4(tone_map(shade(point, unfold_normal(finish.xy), open)), 1.0);
+}
+#endif

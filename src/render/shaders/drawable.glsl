@@ -1,0 +1,43 @@
+// What draw.c gives the shaders of a drawable. Colours are sRGB.
+
+uniform mat4 model;
+uniform mat3 normal_matrix;
+uniform mat4 project;
+uniform float winding; // -1 for a surface that is inside out
+uniform vec4 material[5];
+
+#define DIFFUSE material[0].rgb
+#define OPACITY material[0].a
+#define SPECULAR material[1].rgb
+#define SHININESS material[1].a
+#define AMBIENT material[2].rgb
+#define METALLIC material[2].a
+#define EMISSION material[3].rgb
+
+#ifdef VERTEX
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec4 vertex_color;
+
+// Sets the vertex's place on screen, and returns its place in the world.
+vec3 place_vertex()
+{
+    vec4 world = model * vec4(vertex_position, 1.0);
+    gl_Position = project * world;
+#ifdef SECTION
+    gl_ClipDistance[0] = dot(section, world);
+#endif
+    return world.xyz;
+}
+
+vec2 texture_place()
+{
+    vec2 uv = vertex_uv * material[4].xy + material[4].zw;
+    return vec2(uv.x, 1.0 - uv.y);
+}
+#endif
+
+#if defined(FRAGMENT) && defined(TEXTURE)
+uniform sampler2D material_texture;
+#endif

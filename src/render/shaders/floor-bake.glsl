@@ -1,0 +1,48 @@
+// The light on the floor: with SHADOW the key light's, with OCCLUSION the sky's, and with neither
+// the sky's again, blurred so that its separate directions do not show.
+#include "screen.glsl"
+
+#ifdef FRAGMENT
+#include "floor-warp.glsl"
+#include "shadows.glsl"
+#include "sky-views.glsl"
+
+uniform mat4 model;
+uniform sampler2D source;
+
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+
+void main()
+{
+    vec2 place = floor_from_bake(screen);
+    vec3 world = (model * vec4(place.x, 0.0, place.y, 1.0)).xyz;
+    vec2 spin = unit_circle(pixel_noise());
+    float sum = 0.0;
+#if defined(SHADOW)
+#ifdef QUICK
+    const int taps = 16;
+#else
+    const int taps = 56;
+#endif
+    Probe probe = probe_shadow(0, world, vec3(0.0), UP);
+    float radius = penumbra_radius(probe, 0.2 * ball.w, taps * 3 / 4, vec2(1.0, 0.0), 0.5);
+    sum = filter_shadow(probe, radius, taps, spin, 0.5);
+#elif defined(OCCLUSION)
+    float weights = 0.0;
+    for (int i = 0; i < DIRECTIONS / 2; i++) {
+        sum += sky_directions[i].y * sky_seen(i, world - UP * (0.01 * ball.w));
+        weights += sky_directions[i].y;
+    }
+    sum /= weights;
+#else
+    // What is dark is close to its caster, and stays sharp.
+    const int taps = 24;
+    float open = textureLod(source, screen, 0.0).r;
+    float radius = mix(0.004, 0.05, open * open * open);
+    for (int i = 0; i < taps; i++)
+        sum += textureLod(source, screen + next_in_disc(i, taps, 0.5, spin) * radius, 0.0).r;
+    sum /= float(taps);
+#endif
+    result = vec4(sum);
+}
+#endif

@@ -1,0 +1,60 @@
+// The floor, its shadows and, with HATCH, its grid, all fading out toward the rim.
+#include "drawable.glsl"
+
+#ifdef VERTEX
+out vec4 place; // on the unit square, and in the world
+
+void main()
+{
+    place = vec4(vertex_position.xz, place_vertex().xz);
+}
+#else
+#include "floor-warp.glsl"
+
+uniform vec4 parameters[PARAMETERS];
+uniform sampler2D source; // the key light's share
+uniform sampler2D other;  // the sky's
+in vec4 place;
+out vec4 result;
+
+#define GRID_COLOR parameters[0].rgb
+#define GRID_SPACING parameters[0].a
+
+const vec3 SHADE_COLOR = vec3(0.02, 0.03, 0.07);
+
+float grid_lines()
+{
+    vec2 cell = place.zw / GRID_SPACING;
+    vec2 width = fwidth(cell) * moving_scale;
+    vec2 line = clamp(1.0 - abs(fract(cell + 0.5) - 0.5) / width, 0.0, 1.0);
+    // Lines that crowd together would only shimmer.
+    line *= clamp(1.0 - 4.0 * width, 0.0, 1.0);
+    return max(line.x, line.y);
+}
+
+void main()
+{
+    float fade = smoothstep(0.0, 0.8, 1.0 - length(place.xy));
+    result = vec4(DIFFUSE, 1.0) * (OPACITY * fade);
+#ifdef HATCH
+    result = mix(result, vec4(GRID_COLOR, 1.0), 0.09 * fade * fade * grid_lines());
+#endif
+
+#if defined(SHADOW) || defined(OCCLUSION)
+    vec2 uv = bake_from_floor(place.xy);
+    float sky = ambient.g, key = 0.0, light = sky;
+#ifdef OCCLUSION
+    light *= textureLod(other, uv, 0.0).r;
+#endif
+#ifdef SHADOW
+    key = 0.8 * lights[0].diffuse.g * sqrt(max(lights[0].position.y, 0.0));
+    light += key * textureLod(source, uv, 0.0).r;
+#else
+    key = 0.5 * sky;
+    light += key;
+#endif
+    float shade = 1.0 - sqrt(light / (sky + key));
+    result = mix(result, vec4(SHADE_COLOR, 1.0), 0.92 * shade * min(2.5 * fade, 1.0));
+#endif
+}
+#endif

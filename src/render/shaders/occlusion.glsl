@@ -1,0 +1,18 @@
+// One layer of the occlusion volume: the open sky's mean direction and its share.
+#include "screen.glsl"
+
+#ifdef FRAGMENT
+#include "sky-views.glsl"
+
+uniform vec3 voxel; // the width and height of one, and the layer's place
+
+void main()
+{
+    vec3 world = (vec3(gl_FragCoord.xy * voxel.xy, voxel.z) - volume_offset.xyz) / volume_scale.xyz;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < DIRECTIONS; i++)
+        sum += sky_seen(i, world) * vec4(sky_directions[i].xyz, 1.0);
+    sum /= float(DIRECTIONS);
+    result = vec4(sum.xyz * 2.0 + 0.5, sum.w);
+}
+#endif

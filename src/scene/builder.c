@@ -1,0 +1,105 @@
+#include "scene/builder.h"
+
+#include "base/color.h"
+
+#include <string.h>
+
+void sk_drawable_widen_box(const SkDrawable *drawable, vec3s *low, vec3s *high)
+{
+    const vec3s ends[] = {drawable->surface->low, drawable->surface->high};
+    for (int corner = 0; corner < 8; corner++) {
+        const vec3s local =
+            sk_vec3(ends[corner & 1].x, ends[corner >> 1 & 1].y, ends[corner >> 2].z);
+        const vec3s world = glms_mat4_mulv3(drawable->transform, local, 1.0f);
+        *low = glms_vec3_minv(*low, world);
+        *high = glms_vec3_maxv(*high, world);
+    }
+}
+
+SkDrawable *sk_scene_add(SkScene *scene, const SkOptions *options, SkKind kind, SkSurface *surface,
+                         mat4s transform)
+{
+    const SkDrawable drawable = {.kind = kind,
+                                 .surface = sk_surface_ref(surface),
+                                 .transform = transform,
+                                 .shading = options->shading,
+                                 .material = sk_material_default()};
+    if (kind == SK_KIND_SURFACE || kind == SK_KIND_TERRAIN)
+        sk_drawable_widen_box(&drawable, &scene->low, &scene->high);
+    g_array_append_val(scene->drawables, drawable);
+    return &g_array_index(scene->drawables, SkDrawable, scene->drawables->len - 1);
+}
+
+void sk_scene_add_light(SkScene *scene, const SkOptions *options, const char *name, SkLight light)
+{
+    const gboolean linear = scene->style == SK_STYLE_MODERN;
+    const SkLightChoice *choice = &options->lights[scene->light_labels->len];
+    const float brightness = glms_vec3_max(light.diffuse);
+    const vec3s hue = brightness > 0.0f ? glms_vec3_divs(light.diffuse, brightness) : sk_grey(1.0f);
+    const SkLightLabel label = {name, linear ? sk_color_to_srgb(hue) : hue};
+    g_array_append_val(scene->light_labels, label);
+    if (choice->off)
+        return;
+
+    vec3s *const colors[] = {&light.ambient, &light.diffuse, &light.specular};
+    const vec3s picked = sk_color_from_bytes(choice->color.rgb);
+    for (size_t i = 0; i < G_N_ELEMENTS(colors); i++) {
+        if (choice->color.given)
+            *colors[i] = glms_vec3_scale(linear ? sk_color_to_linear(picked) : picked,
+                                         glms_vec3_max(*colors[i]));
+        if (choice->has_strength)
+            *colors[i] = glms_vec3_scale(*colors[i], choice->strength);
+    }
+    g_array_append_val(scene->lights, light);
+}
+
+void sk_scene_orbit(SkScene *scene, const SkOptions *options, vec3s target, vec3s up,
+                    float distance, float fovy)
+{
+    SkCamera *camera = &scene->camera;
+    camera->target =
+        glms_vec3_add(target, sk_vec3(options->pivot[0], options->pivot[1], options->pivot[2]));
+    camera->eye = sk_vec3_step(camera->target,
+                               sk_direction_from_angles(up, options->azimuth, options->elevation),
+                               (float)(distance / options->zoom));
+    camera->up = sk_direction_from_angles(up, options->azimuth, options->elevation + 90.0);
+    camera->fovy = fovy;
+    camera->orthographic = options->orthographic;
+}
+
+static SkSurface *make_constant(SkPrimitive primitive, const float *positions,
+                                uint32_t vertex_count, const uint32_t *indices,
+                                uint32_t index_count, SkSurfaceArrays arrays)
+{
+    GError *error = NULL;
+    SkSurface *surface = sk_surface_new(primitive, vertex_count, index_count, arrays, &error);
+    g_assert_no_error(error);
+    memcpy(surface->positions, positions, (size_t)vertex_count * 3 * sizeof(float));
+    memcpy(surface->indices, indices, index_count * sizeof *indices);
+    sk_surface_measure(surface);
+    return surface;
+}
+
+SkSurface *sk_unit_square(void)
+{
+    static const float corners[] = {1, 0, 1, 1, 0, -1, -1, 0, -1, -1, 0, 1};
+    static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    static SkSurface *square;
+    if (g_once_init_enter(&square)) {
+        SkSurface *made = make_constant(SK_TRIANGLES, corners, 4, indices, 6, SK_SURFACE_NORMALS);
+        for (size_t i = 0; i < 4; i++)
+            sk_vec3_store(made->normals, i, sk_vec3(0.0f, 1.0f, 0.0f));
+        g_once_init_leave(&square, made);
+    }
+    return square;
+}
+
+SkSurface *sk_unit_line(void)
+{
+    static const float ends[] = {0, 0, 0, 1, 1, 1};
+    static const uint32_t indices[] = {0, 1};
+    static SkSurface *line;
+    if (g_once_init_enter(&line))
+        g_once_init_leave(&line, make_constant(SK_LINES, ends, 2, indices, 2, 0));
+    return line;
+}

@@ -1,0 +1,110 @@
+#include "scene/content.h"
+
+#include "base/error.h"
+#include "scene/island-scene.h"
+#include "scene/shape-scenes.h"
+
+#include <sys/stat.h>
+
+SkContent *sk_content_ref(SkContent *content)
+{
+    return g_atomic_rc_box_acquire(content);
+}
+
+static void clear(void *data)
+{
+    SkContent *content = data;
+    g_clear_pointer(&content->document, sk_document_unref);
+    g_clear_pointer(&content->shape, sk_shape_free);
+    g_clear_pointer(&content->island, sk_island_unref);
+}
+
+void sk_content_unref(SkContent *content)
+{
+    g_atomic_rc_box_release_full(content, clear);
+}
+
+static SkOptions settled_for(const SkContent *content, const SkOptions *options)
+{
+    SkOptions settled = *options;
+    sk_options_settle(&settled, &content->start);
+    return settled;
+}
+
+SkContent *sk_content_update(const SkContent *content, const SkOptions *options, SkPurpose purpose,
+                             SkProgress *progress, GError **error)
+{
+    const SkOptions settled = settled_for(content, options);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(SkContent) next = g_atomic_rc_box_new0(SkContent);
+    next->kind = content->kind;
+    next->start = content->start;
+    next->document = content->document ? sk_document_ref(content->document) : NULL;
+    if (content->kind == SK_SCENE_ISLAND)
+        next->island = sk_island_make(content->island, &settled, purpose, progress, &failure);
+    else
+        next->shape = sk_shape_make(content->shape, next->document, next->kind, &settled, purpose,
+                                    progress, &failure);
+    if (!failure)
+        return g_steal_pointer(&next);
+    if (next->document && failure->domain == SK_ERROR)
+        sk_fail_at(error, next->document->paths[0], 0, "%s", failure->message);
+    else
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+}
+
+SkContent *sk_content_open(const SkRequest *request, SkPurpose purpose, SkProgress *progress,
+                           GError **error)
+{
+    g_autoptr(SkDocument) document = NULL;
+    if (request->kind != SK_SCENE_ISLAND && request->paths && request->paths[0]) {
+        sk_progress_stage(progress, 0.5f);
+        document = sk_document_read((const char *const *)request->paths, progress, error);
+        if (!document)
+            return NULL;
+    }
+    SkContent bare = {.kind = request->kind, .document = document};
+    if (request->kind == SK_SCENE_ROLL) {
+        bare.start = sk_roll_scene_start();
+    } else if (request->kind == SK_SCENE_ISLAND) {
+        bare.start = (SkStart){.kind = SK_SCENE_ISLAND, .up = SK_UP_PLUS_Y};
+    } else {
+        g_assert(document);
+        bare.start =
+            document->is_view ? sk_view_scene_start(document) : sk_model_scene_start(document);
+        bare.kind = bare.start.kind;
+    }
+    return sk_content_update(&bare, &request->options, purpose, progress, error);
+}
+
+SkGap sk_content_gap(const SkContent *content, const SkOptions *options)
+{
+    const SkOptions settled = settled_for(content, options);
+    return content->island ? sk_island_gap(content->island, &settled)
+                           : sk_shape_gap(content->shape, &settled);
+}
+
+const SkHealth *sk_content_health(const SkContent *content, SkProgress *progress, GError **error)
+{
+    g_assert(content->shape);
+    return sk_shape_health(content->shape, progress, error);
+}
+
+gboolean sk_check_distinct_files(const char *output, const char *input, GError **error)
+{
+    struct stat written, read;
+    if (stat(output, &written) != 0 || stat(input, &read) != 0 || written.st_dev != read.st_dev ||
+        written.st_ino != read.st_ino)
+        return TRUE;
+    return sk_fail_at(error, output, 0, _("this file is an input, and will not be overwritten"));
+}
+
+gboolean sk_content_check_output(const SkContent *content, const char *path, GError **error)
+{
+    const GPtrArray *sources = content->document ? content->document->sources : NULL;
+    for (guint i = 0; sources && i < sources->len; i++)
+        if (!sk_check_distinct_files(path, sources->pdata[i], error))
+            return FALSE;
+    return TRUE;
+}

@@ -1,0 +1,21 @@
+scene_sources = files(
+  'builder.c',
+  'content.c',
+  'model-scene.c',
+  'options.c',
+  'request.c',
+  'roll-scene.c',
+  'saved-view.c',
+  'scene.c',
+  'setting-table.c',
+  'setting-text.c',
+  'settings.c',
+  'shape-scenes.c',
+  'shape.c',
+  'view-scene.c',
+) + island_scene_sources
+scene_needs = [formats_dep, terrain_dep]
+scene_dep = declare_dependency(
+  link_with: static_library('scene', scene_sources, dependencies: scene_needs),
+  dependencies: scene_needs,
+)

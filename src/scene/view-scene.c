@@ -1,0 +1,95 @@
+#include "scene/shape-scenes.h"
+
+/* The file's camera, or one that sees the whole mesh. */
+static SkFileCamera camera_of(const SkDocument *document)
+{
+    SkFileCamera camera = document->camera;
+    if (!document->has_camera) {
+        vec3s low, high;
+        sk_mesh_local_bounds(document->mesh, &low, &high);
+        const float size = MAX(glms_vec3_distance(low, high), 1e-6f);
+        camera = (SkFileCamera){
+            .target = glms_vec3_center(low, high), .up = {{0.0f, 1.0f, 0.0f}}, .fovy = 45.0f};
+        camera.eye = sk_vec3_step(camera.target, sk_direction_from_angles(camera.up, 35.0, 25.0),
+                                  1.4f * size);
+    }
+    camera.up = glms_vec3_normalize(camera.up);
+    return camera;
+}
+
+static vec3s toward_first_light(const SkDocument *document, const SkFileCamera *camera)
+{
+    return glms_vec3_sub(glms_vec3(g_array_index(document->lights, SkLight, 0).position),
+                         camera->target);
+}
+
+SkStart sk_view_scene_start(const SkDocument *document)
+{
+    const SkFileCamera camera = camera_of(document);
+    SkStart start = {.kind = SK_SCENE_VIEW, .up = SK_UP_PLUS_Y};
+    sk_direction_to_angles(camera.up, glms_vec3_sub(camera.eye, camera.target), &start.azimuth,
+                           &start.elevation);
+    if (document->lights->len > 0)
+        sk_direction_to_angles(camera.up, toward_first_light(document, &camera), &start.key_azimuth,
+                               &start.key_elevation);
+    return start;
+}
+
+/* Fits the file's frame into ours, whole. */
+static void fit_viewport(SkScene *scene, const int *viewport)
+{
+    const float width = viewport[0] + viewport[2], height = viewport[1] + viewport[3];
+    const float stretch = width / height / scene->camera.aspect;
+    const float wide = MIN(stretch, 1.0f), tall = MIN(1.0f / stretch, 1.0f);
+    scene->viewport = (vec4s){{(1.0f - wide) / 2.0f + wide * viewport[0] / width,
+                               (1.0f - tall) / 2.0f + tall * viewport[1] / height,
+                               wide * viewport[2] / width, tall * viewport[3] / height}};
+    scene->camera.aspect = (float)viewport[2] / viewport[3];
+}
+
+static void add_lights(SkScene *scene, const SkDocument *document, const SkFileCamera *camera,
+                       const SkOptions *options)
+{
+    const gboolean modern = scene->style == SK_STYLE_MODERN;
+    scene->ambient = document->ambient;
+    if (document->lights->len == 0)
+        sk_scene_add_eye_light(scene, options);
+    for (guint i = 0; i < document->lights->len; i++) {
+        SkLight light = g_array_index(document->lights, SkLight, i);
+        light.casts_shadow = TRUE;
+        if (i == 0) {
+            const float distance = glms_vec3_norm(toward_first_light(document, camera));
+            light.position = glms_vec4(
+                sk_vec3_step(camera->target, sk_key_direction(options, camera->up), distance),
+                1.0f);
+        }
+        sk_scene_add_light(scene, options, NULL, light);
+    }
+    if (!modern)
+        return;
+    /* Classic ambient light is tuned for a dim Ka; here it is the sky, and meets the full colour.
+     */
+    for (guint i = 0; i < scene->lights->len; i++)
+        scene->ambient =
+            glms_vec3_add(scene->ambient, g_array_index(scene->lights, SkLight, i).ambient);
+    scene->ambient = sk_vec3_step(sk_vec3(0.17f, 0.19f, 0.23f),
+                                  glms_vec3_clamp(scene->ambient, 0.0f, 1.5f), 0.15f);
+    scene->ambient_below = glms_vec3_scale(scene->ambient, 0.6f);
+}
+
+void sk_view_scene_build(SkScene *scene, const SkShape *shape, const SkDocument *document,
+                         const SkOptions *options)
+{
+    const SkFileCamera camera = camera_of(document);
+    if (camera.viewport[2] > 0)
+        fit_viewport(scene, camera.viewport);
+    sk_scene_add_shape(scene, options, shape, glms_mat4_identity(),
+                       sk_plain_material(scene, options));
+    sk_scene_orbit(scene, options, camera.target, camera.up,
+                   glms_vec3_distance(camera.eye, camera.target), camera.fovy);
+    /* The file's planes keep their share of the distance, so that zooming cuts nothing more. */
+    scene->camera.near = camera.near / (float)MAX(options->zoom, 1.0);
+    scene->camera.far = camera.far / (float)MIN(options->zoom, 1.0);
+    add_lights(scene, document, &camera, options);
+    sk_scene_add_floor(scene, options, FALSE);
+}
