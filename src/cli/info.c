@@ -83,3 +83,22 @@ char *sk_info_json(const SkDocument *document)
     g_autoptr(JsonBuilder) builder = describe(document);
     return print(builder);
 }
+
+char *sk_check_json(const SkDocument *document, const SkHealth *health)
+{
+    const SkMesh *mesh = document->mesh;
+    g_autoptr(JsonBuilder) builder = describe(document);
+    double size[3];
+    for (int axis = 0; axis < 3; axis++)
+        size[axis] = mesh->bounds[1][axis] - mesh->bounds[0][axis];
+    add_triple(member(builder, "size"), size);
+    json_builder_add_double_value(member(builder, "volume"), health->volume);
+    json_builder_add_boolean_value(member(builder, "watertight"), health->watertight);
+    json_builder_add_int_value(member(builder, "open_edges"), health->open_edges);
+    json_builder_add_int_value(member(builder, "holes"), health->holes);
+    json_builder_add_int_value(member(builder, "non_manifold_edges"), health->non_manifold_edges);
+    json_builder_add_int_value(member(builder, "flipped_faces"), health->flipped_faces);
+    json_builder_add_int_value(member(builder, "degenerate_faces"), health->degenerate_faces);
+    json_builder_add_int_value(member(builder, "shells"), health->shells);
+    return print(builder);
+}

@@ -1,10 +1,12 @@
 mesh_sources = files(
   'ear-clip.c',
+  'health.c',
   'material.c',
   'merge.c',
   'mesh.c',
   'normals.c',
   'prepare.c',
+  'section.c',
   'simplify.c',
   'sphere.c',
   'surface.c',
