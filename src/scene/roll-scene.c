@@ -63,9 +63,12 @@ mat4s sk_roll_pose(double distance)
 
 static mat4s into_unit_ball(const SkShape *shape)
 {
-    const double *origin = shape->mesh->origin;
-    if (shape->is_sphere && fabsf(shape->radius - 1.0f) < 0.01f)
-        return glms_translate_make(sk_vec3(origin[0], origin[1], origin[2]));
+    const double *exact = shape->mesh->origin;
+    const vec3s origin = sk_vec3(exact[0], exact[1], exact[2]);
+    /* A unit sphere is drawn as it is: a coarse one need not be centred in its box. */
+    if (shape->is_sphere && fabsf(shape->radius - 1.0f) < 0.2f &&
+        glms_vec3_norm(glms_vec3_add(origin, sk_shape_middle(shape))) < 0.2f)
+        return glms_translate_make(origin);
     return glms_translate(glms_scale_uni(glms_mat4_identity(), 1.0f / shape->radius),
                           glms_vec3_negate(sk_shape_middle(shape)));
 }
