@@ -49,3 +49,25 @@ static inline const char *sk_scan_number(const char *p, double *value)
     *value = (whole * powers[places] + fraction) / powers[places] * signs[negative];
     return end;
 }
+
+static inline const char *sk_skip_spaces(const char *p)
+{
+    while (*p == ' ' || *p == '\t')
+        p++;
+    return p;
+}
+
+/* Reads a line of `least` to `most` numbers, and returns its end, or NULL. */
+static inline const char *sk_scan_numbers(const char *p, double *values, int least, int most,
+                                          int *count)
+{
+    for (*count = 0; !sk_is_line_end(*p); ++*count) {
+        if (G_LIKELY(*p == ' '))
+            p++;
+        if (G_UNLIKELY(*p <= ' ') && sk_is_line_end(*(p = sk_skip_spaces(p))))
+            break;
+        if (*count == most || !(p = sk_scan_number(p, &values[*count])))
+            return NULL;
+    }
+    return *count >= least ? p : NULL;
+}

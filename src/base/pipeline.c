@@ -37,7 +37,8 @@ static void commit_ready_pieces(Run *run)
             return;
         run->committing = TRUE;
         pthread_mutex_unlock(&run->lock);
-        if (!piece->error && !sk_progress_cancelled(run->progress, &piece->error))
+        if (!piece->error && !sk_progress_cancelled(run->progress, &piece->error) &&
+            run->pipeline->commit)
             run->pipeline->commit(index, piece->workspace, run->data, &piece->error);
         sk_progress_report(run->progress, (float)(index + 1) / (float)run->count);
         pthread_mutex_lock(&run->lock);

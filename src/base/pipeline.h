@@ -7,7 +7,7 @@ typedef struct {
     /* A piece's workspace starts zeroed, and is used again for later pieces. */
     size_t workspace_size;
     gboolean (*prepare)(size_t index, void *workspace, void *data, GError **error);
-    gboolean (*commit)(size_t index, void *workspace, void *data, GError **error);
+    gboolean (*commit)(size_t index, void *workspace, void *data, GError **error); /* or NULL */
     void (*clear)(void *workspace);
 } SkPipeline;
 

@@ -207,7 +207,7 @@ static gboolean load(Loader *loader, const char *const *paths, GError **error)
         return name_error(error, paths[0]);
 
     SkDocument *document = loader->document;
-    document->z_up = loader->first_format->z_up && !document->is_view;
+    document->z_up = (loader->first_format->z_up || loader->reading->z_up) && !document->is_view;
     document->is_sphere =
         loader->first_format->read == sk_sphere_read && loader->view->models->len == 1;
     sk_view_apply(loader->view, document);

@@ -42,8 +42,7 @@ static gboolean mend_positions(const Build *build, GError **error)
             worst = used[i];
     for (size_t i = 0; i < count; i++)
         if (damage[i].vertex == worst)
-            return sk_fail_at(error, build->path, damage[i].line,
-                              _("a position is not a number, or is too large"));
+            return sk_fail_position(error, build->path, damage[i].line);
 
     size_t sound = 0;
     while (!is_sound(mesh, sound))
@@ -219,7 +218,7 @@ SkMesh *sk_draft_build(SkDraft *draft, const char *path, SkReading *reading, GEr
     if (!sk_draft_check(draft, error))
         return NULL;
     if (sk_draft_vertices(draft) == 0) {
-        sk_fail_at(error, path, 0, _("the file holds no shape"));
+        sk_fail_no_shape(error, path);
         return NULL;
     }
     g_autoptr(SkMesh) mesh = sk_mesh_new();

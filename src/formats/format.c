@@ -6,6 +6,14 @@
 
 static const SkFormat formats[] = {
     {"Wavefront OBJ", {".obj", ".smf"}, SK_ROLE_MODEL, sk_obj_read, sk_obj_recognise, FALSE, FALSE},
+    {"STL", {".stl"}, SK_ROLE_MODEL, sk_stl_read, sk_stl_recognise, TRUE, TRUE},
+    {"PLY", {".ply"}, SK_ROLE_MODEL, sk_ply_read, sk_ply_recognise, TRUE, FALSE},
+    {"OFF", {".off"}, SK_ROLE_MODEL, sk_off_read, sk_off_recognise, TRUE, FALSE},
+    {"glTF", {".gltf", ".glb"}, SK_ROLE_MODEL, sk_gltf_read, sk_gltf_recognise, TRUE, FALSE},
+    {"FBX", {".fbx"}, SK_ROLE_MODEL, sk_fbx_read, sk_fbx_recognise, TRUE, FALSE},
+    {"COLLADA", {".dae"}, SK_ROLE_MODEL, sk_collada_read, sk_collada_recognise, TRUE, FALSE},
+    {"3MF", {".3mf"}, SK_ROLE_MODEL, sk_3mf_read, sk_3mf_recognise, TRUE, TRUE},
+    {"3DS", {".3ds"}, SK_ROLE_MODEL, sk_3ds_read, sk_3ds_recognise, TRUE, FALSE},
     {N_("Sphere file"), {NULL}, SK_ROLE_MODEL, sk_sphere_read, sk_sphere_recognise, TRUE, FALSE},
     {N_("View"), {".view"}, SK_ROLE_VIEW, NULL, sk_view_recognise, FALSE, FALSE},
     {N_("Scene"), {".scene"}, SK_ROLE_SCENE, NULL, sk_scene_recognise, FALSE, FALSE},
@@ -22,7 +30,7 @@ static const struct {
     {"<html", N_("this is a web page, not a model; download the file again")},
     {"{\\rtf", N_("this is rich text; save it as plain text")},
     {"\x1f\x8b", N_("this is an archive; unpack it first")},
-    {"PK\x03\x04", N_("this is an archive; unpack it first")},
+    {SK_ZIP_SIGNATURE, N_("this is an archive; unpack it first")},
     {"Rar!\x1a", N_("this is an archive; unpack it first")},
     {"7z\xbc\xaf", N_("this is an archive; unpack it first")},
     {"\xfd"
@@ -101,9 +109,14 @@ const SkFormat *sk_format_detect(SkSource *source, GError **error)
 
     const char *cause = find_impostor(head);
     const SkFormat *named = sk_format_for_name(source->path);
+    if (named && named->read == sk_3mf_read && sk_text_starts(head, SK_ZIP_SIGNATURE))
+        return named;
     if (!cause && named && named->recognise(head, source->size))
         return named;
-    if (!cause && ((format = recognise(head, source->size, FALSE)) || named))
+    /* Binary data can spell a statement by chance. */
+    const gboolean is_binary = named && memchr(bytes, '\0', sk_text_size(head));
+    format = is_binary ? NULL : recognise(head, source->size, FALSE);
+    if (!cause && (format || named))
         return format ? format : named;
     sk_fail_at(error, source->path, 0, "%s",
                cause ? _(cause) : _("this is not a kind of file that Skerry reads"));

@@ -96,37 +96,19 @@ static void set_name(SkObjChunk *chunk, uint32_t *value, SkText name)
     *value = *slot;
 }
 
-static inline const char *skip_spaces(const char *p)
-{
-    while (*p == ' ' || *p == '\t')
-        p++;
-    return p;
-}
-
 /* The quick functions return the line's end, or NULL having changed nothing. */
-static inline const char *quick_numbers(const char *p, double *values, int least, int *count)
-{
-    for (*count = 0; !sk_is_line_end(*p); ++*count) {
-        if (G_UNLIKELY(*++p <= ' ') && sk_is_line_end(*(p = skip_spaces(p))))
-            break;
-        if (*count == MAX_VALUES || !(p = sk_scan_number(p, &values[*count])))
-            return NULL;
-    }
-    return *count >= least ? p : NULL;
-}
-
 static inline const char *quick_vertex(SkObjChunk *chunk, const char *p)
 {
     double values[MAX_VALUES];
     int count;
     if (*p == ' ' || *p == '\t') {
-        if ((p = quick_numbers(p, values, 3, &count)))
+        if ((p = sk_scan_numbers(p, values, 3, MAX_VALUES, &count)))
             add_vertex(chunk, values, count);
     } else if (*p == 't' && p[1] == ' ') {
-        if ((p = quick_numbers(p + 1, values, 2, &count)))
+        if ((p = sk_scan_numbers(p + 1, values, 2, MAX_VALUES, &count)))
             add_values(chunk, SK_DRAFT_UVS, values);
     } else if (*p == 'n' && p[1] == ' ') {
-        if ((p = quick_numbers(p + 1, values, 3, &count)))
+        if ((p = sk_scan_numbers(p + 1, values, 3, MAX_VALUES, &count)))
             add_values(chunk, SK_DRAFT_NORMALS, values);
     } else {
         return NULL;
@@ -152,7 +134,7 @@ static inline const char *quick_face(SkObjChunk *chunk, const char *p)
     uint32_t indices[FIELDS][QUICK_CORNERS];
     Face face = {.indices = {indices[VERTEX], indices[UV], indices[NORMAL]}};
     for (size_t i = 0; *p == ' ' || *p == '\t'; face.count = ++i) {
-        if (G_UNLIKELY(*++p <= ' ') && sk_is_line_end(*(p = skip_spaces(p))))
+        if (G_UNLIKELY(*++p <= ' ') && sk_is_line_end(*(p = sk_skip_spaces(p))))
             break;
         if (i == QUICK_CORNERS || !(p = quick_index(chunk, p, VERTEX, &indices[VERTEX][i])))
             return NULL;

@@ -9,6 +9,25 @@ typedef SkMesh *SkReader(SkSource *source, SkReading *reading, GError **error);
 /* Whether a file of `size` bytes that starts with `head` is of one format, whatever its name. */
 typedef gboolean SkRecogniser(SkText head, uint64_t size);
 
-SkReader sk_obj_read, sk_stl_read, sk_ply_read, sk_off_read, sk_sphere_read, sk_import_read;
-SkRecogniser sk_obj_recognise, sk_stl_recognise, sk_ply_recognise, sk_off_recognise,
-    sk_sphere_recognise;
+#define SK_ZIP_SIGNATURE "PK\x03\x04"
+
+SkReader sk_obj_read;
+SkRecogniser sk_obj_recognise;
+SkReader sk_stl_read;
+SkRecogniser sk_stl_recognise;
+SkReader sk_ply_read;
+SkRecogniser sk_ply_recognise;
+SkReader sk_off_read;
+SkRecogniser sk_off_recognise;
+SkReader sk_sphere_read;
+SkRecogniser sk_sphere_recognise;
+SkReader sk_gltf_read;
+SkRecogniser sk_gltf_recognise;
+SkReader sk_fbx_read;
+SkRecogniser sk_fbx_recognise;
+SkReader sk_collada_read;
+SkRecogniser sk_collada_recognise;
+SkReader sk_3mf_read;
+SkRecogniser sk_3mf_recognise;
+SkReader sk_3ds_read;
+SkRecogniser sk_3ds_recognise;

@@ -105,6 +105,23 @@ gboolean sk_fail_missing_vertex(GError **error, const char *path, uint64_t line,
                       (unsigned)count);
 }
 
+gboolean sk_fail_count(GError **error, const char *path, uint64_t line, uint64_t count)
+{
+    return sk_fail_at(error, path, line,
+                      _("the file is too short for its count of %llu; it is cut short or damaged"),
+                      (unsigned long long)count);
+}
+
+gboolean sk_fail_position(GError **error, const char *path, uint64_t line)
+{
+    return sk_fail_at(error, path, line, _("a position is not a number, or is too large"));
+}
+
+gboolean sk_fail_no_shape(GError **error, const char *path)
+{
+    return sk_fail_at(error, path, 0, _("the file holds no shape"));
+}
+
 char *sk_show_word(SkText word)
 {
     return sk_text_show(word, MAX_SHOWN_WORD);

@@ -8,6 +8,7 @@
 
 typedef struct {
     SkProgress *progress;
+    gboolean z_up; /* a file says so of itself */
     GPtrArray *warnings;
     GPtrArray *sources;
     GHashTable *warned;   /* each warning without its line */
@@ -40,6 +41,12 @@ SkSource *sk_reading_open_text(SkReading *reading, const char *path, GError **er
 
 /* For a face or line that names a vertex outside the `count` that there are. */
 gboolean sk_fail_missing_vertex(GError **error, const char *path, uint64_t line, uint64_t count);
+
+/* For a count of things that would not fit in the file. */
+gboolean sk_fail_count(GError **error, const char *path, uint64_t line, uint64_t count);
+
+gboolean sk_fail_position(GError **error, const char *path, uint64_t line);
+gboolean sk_fail_no_shape(GError **error, const char *path);
 
 /* A word of a file, and a name in one, as they may be shown. */
 char *sk_show_word(SkText word);

@@ -67,8 +67,7 @@ static gboolean catch_up(SkSmf *smf, size_t vertices, size_t triangles, GError *
         sk_transform_point(&smf->block.transform, point);
         if (!sk_is_position(point[0], point[1], point[2]) ||
             smf->draft->arrays[SK_DRAFT_DAMAGED].size > 0)
-            return sk_fail_at(error, smf->path, 0,
-                              _("a position is not a number, or is too large"));
+            return sk_fail_position(error, smf->path, 0);
     }
     uint32_t *corners = smf->draft->arrays[SK_DRAFT_CORNERS].data;
     const int64_t shift = smf->block.first_vertex + smf->block.correction;

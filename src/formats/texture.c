@@ -90,6 +90,24 @@ SkImage *sk_texture_find(SkReading *reading, const char *referrer, uint64_t line
     return NULL;
 }
 
+SkImage *sk_texture_harden(SkReading *reading, SkImage *texture, gboolean cutout)
+{
+    if (!texture || texture->alpha == SK_ALPHA_OPAQUE)
+        return texture;
+    g_autofree char *key = g_strdup_printf("\n%d %" G_GUINT64_FORMAT, cutout, texture->id);
+    SkImage *hard = g_hash_table_lookup(reading->textures, key);
+    g_autoptr(GError) error = NULL;
+    if (hard || !(hard = sk_image_new(texture->width, texture->height, &error)))
+        return hard ? hard : texture;
+    const size_t size = (size_t)texture->width * texture->height * 4;
+    memcpy(hard->pixels, texture->pixels, size);
+    for (size_t i = 3; i < size; i += 4)
+        hard->pixels[i] = cutout && hard->pixels[i] <= UINT8_MAX / 2 ? 0 : UINT8_MAX;
+    sk_image_classify_alpha(hard);
+    g_hash_table_insert(reading->textures, g_steal_pointer(&key), hard);
+    return hard;
+}
+
 void sk_texture_apply(SkMaterial *material, SkImage *texture)
 {
     if (!texture)

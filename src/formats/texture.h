@@ -13,5 +13,8 @@ SkImage *sk_texture_find(SkReading *reading, const char *referrer, uint64_t line
 /* The same for a picture inside a model, known by the path of `source`. */
 SkImage *sk_texture_embedded(SkReading *reading, const SkSource *source);
 
+/* `texture`, which may be NULL, with every pixel solid or, for a cut-out, either solid or empty. */
+SkImage *sk_texture_harden(SkReading *reading, SkImage *texture, gboolean cutout);
+
 /* Gives a material a texture, if there is one. A black colour would hide it, so becomes white. */
 void sk_texture_apply(SkMaterial *material, SkImage *texture);

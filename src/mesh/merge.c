@@ -18,6 +18,7 @@ typedef struct {
 /* The counts of `merged` say how much of it is filled. */
 typedef struct {
     SkMesh *merged;
+    const char *last_name;
     GHashTable *materials; /* SkMaterial * of a placed mesh, to its index in `merged` */
 } Merger;
 
@@ -169,14 +170,16 @@ static void add_runs(Merger *merger, const SkPlacement *placement)
 {
     const SkMesh *mesh = placement->mesh;
     SkMesh *merged = merger->merged;
+    const gboolean joins = placement->name == merger->last_name && mesh->parts->len == 1;
+    merger->last_name = placement->name;
     for (uint32_t i = 0; i < mesh->run_count; i++) {
         SkRun run = mesh->runs[i];
         run.first += merged->triangle_count;
         run.material = add_material(merger, mesh, run.material);
-        run.part += merged->parts->len;
+        run.part += merged->parts->len - joins;
         merged->runs[merged->run_count++] = run;
     }
-    for (guint i = 0; i < mesh->parts->len; i++) {
+    for (guint i = 0; !joins && i < mesh->parts->len; i++) {
         const char *part = mesh->parts->pdata[i];
         g_ptr_array_add(merged->parts, mesh->parts->len > 1 && *part
                                            ? g_strdup_printf("%s: %s", placement->name, part)
@@ -215,7 +218,7 @@ SkMesh *sk_mesh_merge(const SkPlacement *placements, size_t count, SkProgress *p
     if (!merged)
         return NULL;
     g_autoptr(GHashTable) materials = g_hash_table_new(hash_material, same_material);
-    Merger merger = {merged, materials};
+    Merger merger = {merged, NULL, materials};
     for (size_t i = 0; i < count; i++)
         if (sk_progress_cancelled(progress, error) ||
             !add_placement(&merger, &placements[i], error))

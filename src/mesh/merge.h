@@ -8,7 +8,9 @@
 typedef struct {
     const SkMesh *mesh; /* with its defaults supplied; finished or not */
     SkTransform transform;
-    const char *name; /* of its part, or put before the names of its parts */
+    /* Of its part, or put before the names of its parts. Neighbours that share this very pointer
+     * share the part. */
+    const char *name;
 } SkPlacement;
 
 /* A mesh that is yet to be finished. Mirrored placements keep their outside out, and equal

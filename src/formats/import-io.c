@@ -1,0 +1,133 @@
+#include "formats/import.h"
+
+#include "formats/side-file.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+
+/* Reading is the only step of assimp's that can be watched, and the shorter part of its work. */
+#define READING_SHARE 0.3f
+#define STEP ((size_t)4 << 20)
+
+typedef struct {
+    struct aiFileIO io;
+    const SkImport *import;
+    GError *error; /* of the last file that could not be opened or read */
+} System;
+
+typedef struct {
+    struct aiFile file;
+    System *system;
+    const SkSource *source;
+    SkSource *owned;
+    uint64_t offset;
+} File;
+
+static size_t read_file(struct aiFile *base, char *bytes, size_t size, size_t count)
+{
+    File *file = (File *)base;
+    SkProgress *progress = file->system->import->reading->progress;
+    count = size > 0 ? MIN(count, (file->source->size - file->offset) / size) : 0;
+    for (size_t done = 0; done < size * count; done += STEP) {
+        const size_t step = MIN(STEP, size * count - done);
+        GError *error = NULL;
+        if (sk_progress_cancelled(progress, &error) ||
+            !sk_source_read(file->source, file->offset, bytes + done, step, &error)) {
+            g_clear_error(&file->system->error);
+            file->system->error = error;
+            memset(bytes + done, 0, size * count - done);
+            return 0;
+        }
+        file->offset += step;
+        sk_progress_report(progress,
+                           READING_SHARE * (float)file->offset / (float)file->source->size);
+    }
+    return count;
+}
+
+static size_t tell_file(struct aiFile *base)
+{
+    return ((File *)base)->offset;
+}
+
+static size_t size_file(struct aiFile *base)
+{
+    return ((File *)base)->source->size;
+}
+
+static enum aiReturn seek_file(struct aiFile *base, size_t offset, enum aiOrigin origin)
+{
+    File *file = (File *)base;
+    const uint64_t target = offset + (origin == aiOrigin_CUR   ? file->offset
+                                      : origin == aiOrigin_END ? file->source->size
+                                                               : 0);
+    if (target > file->source->size)
+        return aiReturn_FAILURE;
+    file->offset = target;
+    return aiReturn_SUCCESS;
+}
+
+static struct aiFile *open_file(struct aiFileIO *io, const char *name, const char *mode)
+{
+    System *system = (System *)io;
+    const SkImport *import = system->import;
+    SkSource *owned = NULL;
+    if (!g_str_equal(name, import->kind->name)) {
+        GError *error = NULL;
+        g_autofree char *path =
+            sk_side_file_require(import->reading, import->source->path, 0, sk_text(name), &error);
+        if (!path || !(owned = sk_reading_open(import->reading, path, &error))) {
+            if (system->error)
+                g_error_free(error);
+            else
+                system->error = error;
+            return NULL;
+        }
+    }
+    File *file = g_new(File, 1);
+    *file = (File){
+        .file = {.ReadProc = read_file,
+                 .TellProc = tell_file,
+                 .FileSizeProc = size_file,
+                 .SeekProc = seek_file},
+        .system = system,
+        .source = owned ? owned : import->source,
+        .owned = owned,
+    };
+    return &file->file;
+}
+
+static void close_file(struct aiFileIO *io, struct aiFile *base)
+{
+    File *file = (File *)base;
+    if (file)
+        g_clear_pointer(&file->owned, sk_source_free);
+    g_free(file);
+}
+
+static gboolean explain(const SkImport *import, const char *cause, GError **error)
+{
+    if (strstr(cause, "bad_alloc"))
+        return sk_fail_at(error, import->source->path, 0, _("not enough memory"));
+    g_autofree char *name = g_path_get_basename(import->source->path);
+    g_autoptr(GString) text = g_string_new(cause);
+    g_string_replace(text, import->kind->name, name, 0);
+    g_autofree char *shown = sk_show_name(sk_text_trim(sk_text(text->str)));
+    return sk_fail_at(error, import->source->path, 0, _("the file cannot be read: %s"), shown);
+}
+
+gboolean sk_import_load(SkImport *import, GError **error)
+{
+    /* Assimp keeps its last message in a global. */
+    G_LOCK_DEFINE_STATIC(assimp);
+    System system = {.io = {.OpenProc = open_file, .CloseProc = close_file}, .import = import};
+    G_LOCK(assimp);
+    import->scene = aiImportFileEx(import->kind->name, 0, &system.io);
+    g_autofree char *cause = import->scene ? NULL : g_strdup(aiGetErrorString());
+    G_UNLOCK(assimp);
+    if (!system.error)
+        return import->scene || explain(import, cause, error);
+    g_clear_pointer(&import->scene, aiReleaseImport);
+    g_propagate_error(error, system.error);
+    return FALSE;
+}

@@ -1,0 +1,271 @@
+/* Assimp's meshes, each placed as its nodes say. */
+#include "formats/import.h"
+
+#include "base/bytes.h"
+#include "formats/draft.h"
+#include "formats/readers.h"
+#include "mesh/merge.h"
+
+#include <assimp/cimport.h>
+
+/* Rounding shows once a float's step is this share of the model's size. */
+#define VISIBLE_STEP 1e-3
+
+typedef struct {
+    const struct aiNode *node;
+    SkTransform outer;
+} Visit;
+
+typedef struct {
+    SkImport import;
+    GPtrArray *meshes; /* by assimp's number; NULL until one is placed */
+    GPtrArray *names;
+    GArray *placements;
+} Walk;
+
+static void mesh_free(void *mesh)
+{
+    if (mesh)
+        sk_mesh_unref(mesh);
+}
+
+static void walk_clear(Walk *walk)
+{
+    g_clear_pointer(&walk->import.scene, aiReleaseImport);
+    g_ptr_array_unref(walk->meshes);
+    g_ptr_array_unref(walk->names);
+    g_array_unref(walk->placements);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, walk_clear)
+
+static double encode_srgb(double linear)
+{
+    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+}
+
+static void add_vertices(const SkImport *import, const struct aiMesh *from, unsigned uv_channel,
+                         SkDraft *draft)
+{
+    const struct aiVector3D *uvs =
+        uv_channel < AI_MAX_NUMBER_OF_TEXTURECOORDS && from->mTextureCoords[uv_channel]
+            ? from->mTextureCoords[uv_channel]
+            : from->mTextureCoords[0];
+    for (size_t i = 0; i < from->mNumVertices; i++) {
+        const struct aiVector3D point = from->mVertices[i];
+        sk_draft_add_point(draft, (double[]){point.x, point.y, point.z}, 0);
+        if (from->mNormals) {
+            const struct aiVector3D normal = from->mNormals[i];
+            sk_draft_add_values(draft, SK_DRAFT_NORMALS, (double[]){normal.x, normal.y, normal.z});
+        }
+        if (uvs)
+            sk_draft_add_values(draft, SK_DRAFT_UVS, (double[]){uvs[i].x, uvs[i].y});
+        if (from->mColors[0]) {
+            const struct aiColor4D read = from->mColors[0][i];
+            double color[4] = {read.r, read.g, read.b, import->kind->is_gltf ? 1 : read.a};
+            for (int channel = 0; import->kind->is_gltf && channel < 3; channel++)
+                color[channel] = encode_srgb(color[channel]);
+            sk_draft_shade(draft, SK_DRAFT_SHADES, i, 1, color, 4);
+        }
+    }
+}
+
+static gboolean add_faces(const SkImport *import, const struct aiMesh *from, SkDraft *draft,
+                          GError **error)
+{
+    for (size_t i = 0; i < from->mNumFaces; i++) {
+        const struct aiFace *face = &from->mFaces[i];
+        for (size_t j = 0; j < face->mNumIndices; j++)
+            if (face->mIndices[j] >= from->mNumVertices)
+                return sk_fail_missing_vertex(error, import->source->path, 0, from->mNumVertices);
+        if (face->mNumIndices >= 3)
+            sk_draft_add_face(draft, face->mIndices, face->mNumIndices);
+        else
+            sk_draft_add_polyline(draft, face->mIndices, face->mNumIndices);
+    }
+    return TRUE;
+}
+
+static void warn_of_rounding(const SkImport *import, const struct aiMesh *from)
+{
+    vec3s low = sk_grey(FLT_MAX), high = sk_grey(-FLT_MAX);
+    for (size_t i = 0; i < from->mNumVertices; i++) {
+        const vec3s point =
+            sk_vec3(from->mVertices[i].x, from->mVertices[i].y, from->mVertices[i].z);
+        low = glms_vec3_minv(low, point);
+        high = glms_vec3_maxv(high, point);
+    }
+    const double size = glms_vec3_distance(low, high);
+    if (size > 0 && glms_vec3_max(glms_vec3_abs(low)) * FLT_EPSILON > size * VISIBLE_STEP)
+        sk_reading_warn(import->reading, import->source->path, 0,
+                        _("a part lies so far from the origin that its shape was rounded"));
+}
+
+static SkMesh *convert_mesh(const SkImport *import, const struct aiMesh *from, GError **error)
+{
+    unsigned uv_channel;
+    SkMaterial material = sk_import_material(import, from->mMaterialIndex, &uv_channel);
+    g_auto(SkDraft) draft = {0};
+    add_vertices(import, from, uv_channel, &draft);
+    SkMesh *mesh = add_faces(import, from, &draft, error)
+                       ? sk_draft_build(&draft, import->source->path, import->reading, error)
+                       : NULL;
+    if (!mesh) {
+        sk_material_clear(&material);
+        return NULL;
+    }
+    if (import->kind->loses_digits)
+        warn_of_rounding(import, from);
+    mesh->unwelded = import->kind->is_unwelded;
+    g_array_append_val(mesh->materials, material);
+    sk_mesh_supply_defaults(mesh);
+    return mesh;
+}
+
+static gboolean place_meshes(Walk *walk, const struct aiNode *node, const SkTransform *transform,
+                             GError **error)
+{
+    const struct aiScene *scene = walk->import.scene;
+    char *name = sk_show_name(sk_import_text(&node->mName));
+    g_ptr_array_add(walk->names, name);
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        const unsigned number = node->mMeshes[i];
+        const struct aiMesh *from = number < scene->mNumMeshes ? scene->mMeshes[number] : NULL;
+        if (!from || !from->mVertices || from->mNumVertices == 0)
+            continue;
+        gpointer *mesh = &walk->meshes->pdata[number];
+        if (sk_progress_cancelled(walk->import.reading->progress, error) ||
+            (!*mesh && !(*mesh = convert_mesh(&walk->import, from, error))))
+            return FALSE;
+        const SkPlacement placement = {*mesh, *transform, name};
+        g_array_append_val(walk->placements, placement);
+    }
+    return TRUE;
+}
+
+static gboolean visit_nodes(Walk *walk, GError **error)
+{
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Visit));
+    const Visit root = {walk->import.scene->mRootNode, sk_transform_identity()};
+    g_array_append_val(stack, root);
+    while (stack->len > 0) {
+        const Visit visit = g_array_index(stack, Visit, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+        if (!visit.node)
+            continue;
+        const struct aiMatrix4x4 *m = &visit.node->mTransformation;
+        const SkTransform own = {{{m->a1, m->a2, m->a3, m->a4},
+                                  {m->b1, m->b2, m->b3, m->b4},
+                                  {m->c1, m->c2, m->c3, m->c4}}};
+        const SkTransform transform = sk_transform_multiply(&visit.outer, &own);
+        if (!place_meshes(walk, visit.node, &transform, error))
+            return FALSE;
+        for (unsigned i = visit.node->mNumChildren; i-- > 0;) {
+            const Visit child = {visit.node->mChildren[i], transform};
+            g_array_append_val(stack, child);
+        }
+    }
+    return TRUE;
+}
+
+/* FBX states its up axis, and assimp leaves the model as it is. */
+static gboolean says_z_up(const struct aiMetadata *data)
+{
+    for (unsigned i = 0; data && i < data->mNumProperties; i++)
+        if (g_str_equal(data->mKeys[i].data, "UpAxis") && data->mValues[i].mType == AI_INT32)
+            return *(const int32_t *)data->mValues[i].mData == 2;
+    return FALSE;
+}
+
+static SkMesh *import_as(const SkImportKind *kind, const SkSource *source, SkReading *reading,
+                         GError **error)
+{
+    g_auto(Walk) walk = {
+        .import = {kind, source, reading, NULL},
+        .meshes = g_ptr_array_new_with_free_func(mesh_free),
+        .names = g_ptr_array_new_with_free_func(g_free),
+        .placements = g_array_new(FALSE, FALSE, sizeof(SkPlacement)),
+    };
+    if (!sk_import_load(&walk.import, error))
+        return NULL;
+    const struct aiScene *scene = walk.import.scene;
+    sk_progress_report(reading->progress, 0.7f);
+    reading->z_up |= says_z_up(scene->mMetaData);
+    g_ptr_array_set_size(walk.meshes, (gint)scene->mNumMeshes);
+    /* Assimp makes up a mesh of bones for a file that has none, and calls the scene incomplete. */
+    if (!(scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) && !visit_nodes(&walk, error))
+        return NULL;
+    g_clear_pointer(&walk.import.scene, aiReleaseImport);
+    if (walk.placements->len == 0) {
+        sk_fail_no_shape(error, source->path);
+        return NULL;
+    }
+    return sk_mesh_merge((const SkPlacement *)walk.placements->data, walk.placements->len,
+                         reading->progress, error);
+}
+
+static gboolean holds(SkText head, const char *text)
+{
+    return sk_text_before(head, text).end < head.end;
+}
+
+SkMesh *sk_gltf_read(SkSource *source, SkReading *reading, GError **error)
+{
+    static const SkImportKind text = {.name = "<model>.gltf", .is_gltf = TRUE},
+                              binary = {.name = "<model>.glb", .is_gltf = TRUE};
+    char magic[4];
+    if (!sk_source_read(source, 0, magic, sizeof magic, error))
+        return NULL;
+    return import_as(memcmp(magic, "glTF", 4) == 0 ? &binary : &text, source, reading, error);
+}
+
+gboolean sk_gltf_recognise(SkText head, uint64_t size)
+{
+    return (size >= 12 && memcmp(head.at, "glTF", 4) == 0 && head.at[5] == '\0') ||
+           (sk_text_starts(sk_text_trim(head), "{") &&
+            (holds(head, "\"asset\"") || holds(head, "\"accessors\"")));
+}
+
+SkMesh *sk_fbx_read(SkSource *source, SkReading *reading, GError **error)
+{
+    static const SkImportKind kind = {"<model>.fbx", .is_unwelded = TRUE, .loses_digits = TRUE};
+    return import_as(&kind, source, reading, error);
+}
+
+gboolean sk_fbx_recognise(SkText head, uint64_t size)
+{
+    return sk_text_starts(head, "Kaydara FBX Binary") || holds(head, "FBXHeaderExtension:");
+}
+
+SkMesh *sk_collada_read(SkSource *source, SkReading *reading, GError **error)
+{
+    static const SkImportKind kind = {"<model>.dae", .is_unwelded = TRUE, .loses_digits = TRUE};
+    return import_as(&kind, source, reading, error);
+}
+
+gboolean sk_collada_recognise(SkText head, uint64_t size)
+{
+    return sk_text_starts(sk_text_trim(head), "<") && holds(head, "<COLLADA");
+}
+
+SkMesh *sk_3mf_read(SkSource *source, SkReading *reading, GError **error)
+{
+    static const SkImportKind kind = {"<model>.3mf", .loses_digits = TRUE};
+    return import_as(&kind, source, reading, error);
+}
+
+gboolean sk_3mf_recognise(SkText head, uint64_t size)
+{
+    return sk_text_starts(head, SK_ZIP_SIGNATURE) && holds(head, "3D/") && holds(head, ".model");
+}
+
+SkMesh *sk_3ds_read(SkSource *source, SkReading *reading, GError **error)
+{
+    static const SkImportKind kind = {"<model>.3ds", .is_unwelded = TRUE};
+    return import_as(&kind, source, reading, error);
+}
+
+/* The main chunk spans the file. */
+gboolean sk_3ds_recognise(SkText head, uint64_t size)
+{
+    return size >= 16 && memcmp(head.at, "MM", 2) == 0 && sk_load_u32(head.at + 2, FALSE) == size;
+}

@@ -1,0 +1,6 @@
+/* The two kinds of STL. Stored normals are not read, as they are often wrong. */
+#pragma once
+
+#include "formats/readers.h"
+
+SkReader sk_stl_read_text;
