@@ -24,8 +24,8 @@ typedef struct {
     /* Disjoint sets: of faces that touch, of faces whose winding can be compared, and of the
      * vertices of open edges. */
     uint32_t *shells, *patches, *rims;
-    uint8_t *turned;  /* a face is wound against its parent in `patches` */
-    uint8_t *twisted; /* it closes a band like Möbius's, which no winding suits */
+    uint8_t *turned;                  /* a face is wound against its parent in `patches` */
+    uint8_t *twisted;                 /* it closes a band like Möbius's, which no winding suits */
     SkBuffer found[SK_FINDING_COUNT]; /* vertices */
 } Check;
 
@@ -117,7 +117,8 @@ static gboolean file_sides(Check *check, GError **error)
             continue;
         for (int i = 0; i < 3; i++) {
             const uint32_t a = corners[i], b = corners[(i + 1) % 3];
-            check->sides[check->ends[MIN(a, b)]++] = (Side){MAX(a, b), (uint32_t)face << 1 | (a > b)};
+            check->sides[check->ends[MIN(a, b)]++] =
+                (Side){MAX(a, b), (uint32_t)face << 1 | (a > b)};
         }
     }
     return TRUE;
@@ -201,8 +202,8 @@ static double measure_face(const SkMesh *mesh, size_t face, vec3s centre, gboole
         sk_mesh_point(mesh, mesh->triangles[3 * face + i], p[i]);
     for (int i = 0; i < 3; i++) {
         const int j = (i + 1) % 3, k = (i + 2) % 3;
-        normal[i] = (p[1][j] - p[0][j]) * (p[2][k] - p[0][k]) -
-                    (p[1][k] - p[0][k]) * (p[2][j] - p[0][j]);
+        normal[i] =
+            (p[1][j] - p[0][j]) * (p[2][k] - p[0][k]) - (p[1][k] - p[0][k]) * (p[2][j] - p[0][j]);
         squared += normal[i] * normal[i];
         volume += normal[i] * (p[0][i] - centre.raw[i]);
         for (int axis = 0; axis < 3; axis++) {
@@ -217,7 +218,8 @@ static double measure_face(const SkMesh *mesh, size_t face, vec3s centre, gboole
 
 static void mark_face(Check *check, SkFinding finding, size_t face)
 {
-    sk_buffer_append(&check->found[finding], check->mesh->triangles + 3 * face, sizeof(uint32_t[3]));
+    sk_buffer_append(&check->found[finding], check->mesh->triangles + 3 * face,
+                     sizeof(uint32_t[3]));
 }
 
 static gboolean judge_faces(Check *check, GError **error)
@@ -284,7 +286,8 @@ static gboolean build_mark(Check *check, SkFinding finding, SkPrimitive primitiv
         return FALSE;
     for (uint32_t i = 0; i < count; i++) {
         mark->indices[i] = numbers[used[i]] - 1;
-        sk_vec3_store(mark->positions, mark->indices[i], sk_vec3_at(check->mesh->positions, used[i]));
+        sk_vec3_store(mark->positions, mark->indices[i],
+                      sk_vec3_at(check->mesh->positions, used[i]));
     }
     sk_surface_measure(mark);
     return TRUE;
@@ -313,7 +316,8 @@ SkHealth *sk_health_check(const SkMesh *mesh, SkProgress *progress, GError **err
     if (!allocate(&check, error) || !file_sides(&check, error) || !judge_edges(&check, error))
         return NULL;
     g_clear_pointer(&check.sides, g_free);
-    if (!judge_faces(&check, error) || !build_mark(&check, SK_FINDING_OPEN_EDGES, SK_LINES, error) ||
+    if (!judge_faces(&check, error) ||
+        !build_mark(&check, SK_FINDING_OPEN_EDGES, SK_LINES, error) ||
         !build_mark(&check, SK_FINDING_NON_MANIFOLD, SK_LINES, error) ||
         !build_mark(&check, SK_FINDING_FLIPPED, SK_TRIANGLES, error) ||
         !build_mark(&check, SK_FINDING_DEGENERATE, SK_POINTS, error) ||

@@ -7,9 +7,9 @@
 /* Segment i runs from point 2 i to point 2 i + 1. */
 typedef struct {
     const SkSurface *surface;
-    SkBuffer points;  /* x y z */
-    SkBuffer origins; /* for each segment, the batch that was cut */
-    uint32_t *places; /* for each point, the first at its place */
+    SkBuffer points;          /* x y z */
+    SkBuffer origins;         /* for each segment, the batch that was cut */
+    uint32_t *places;         /* for each point, the first at its place */
     uint32_t *leaving, *next; /* for each place, a list of the segments not yet walked */
     uint32_t *path;           /* of segments */
     uint32_t *steps;          /* for each place, where in the path it was left */
@@ -79,7 +79,8 @@ static void add_fan(Cut *cut, const uint32_t *segments, uint32_t count)
 {
     if (count < 3)
         return;
-    const SkBatch *origin = &cut->surface->batches[((const uint32_t *)cut->origins.data)[*segments]];
+    const SkBatch *origin =
+        &cut->surface->batches[((const uint32_t *)cut->origins.data)[*segments]];
     const SkBatch batch = {(uint32_t)sk_buffer_count(&cut->indices, uint32_t), 3 * (count - 2),
                            origin->material, origin->part};
     for (uint32_t i = 2; i < count; i++) {
