@@ -1,0 +1,1 @@
+mesh_checks = files('mesh-checks.c')

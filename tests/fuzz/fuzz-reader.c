@@ -1,0 +1,94 @@
+/* One libFuzzer target for each reader, chosen by READER. A model is read in one chunk and in many
+ * small ones, and both must give the same sound mesh, or both fail. */
+#include "base/parallel.h"
+#include "formats/format.h"
+#include "formats/mesh-checks.h"
+#include "formats/mtl.h"
+#include "formats/side-file.h"
+#include "formats/view.h"
+
+#ifndef READER
+#define READER "obj"
+#endif
+
+#define NOWHERE ""
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* These stand in for formats/side-file.c, so that no input can open a real file. */
+char *sk_side_file_find(SkReading *reading, const char *referrer, SkText name)
+{
+    return NULL;
+}
+
+char *sk_side_file_require(SkReading *reading, const char *referrer, uint64_t line, SkText name,
+                           GError **error)
+{
+    return g_strdup(NOWHERE);
+}
+
+char *sk_side_file_companion(SkReading *reading, const char *path, const char *ending)
+{
+    return NULL;
+}
+
+static SkMesh *read_model(SkReader *read, GBytes *bytes, size_t chunk_size, GError **error)
+{
+    g_autoptr(SkSource) source = sk_source_new("input", bytes);
+    g_autoptr(SkReading) reading = sk_reading_new(NULL);
+    sk_source_set_chunk_size(chunk_size);
+    SkMesh *mesh = read(source, reading, error);
+    g_assert_true((mesh == NULL) == (*error != NULL));
+    if (mesh) {
+        g_assert_true(sk_mesh_finish(mesh, error));
+        sk_assert_mesh_sound(mesh);
+    }
+    return mesh;
+}
+
+static void fuzz_model(SkReader *read, GBytes *bytes)
+{
+    g_autoptr(GError) whole_error = NULL;
+    g_autoptr(GError) split_error = NULL;
+    g_autoptr(SkMesh) whole = read_model(read, bytes, 0, &whole_error);
+    g_autoptr(SkMesh) split = read_model(read, bytes, 7 + g_bytes_get_size(bytes) % 64, &split_error);
+    g_assert_true((whole == NULL) == (split == NULL));
+    if (whole)
+        sk_assert_meshes_equal(whole, split);
+}
+
+static void fuzz_text(GBytes *bytes)
+{
+    g_autoptr(SkSource) source = sk_source_new("input", bytes);
+    g_autoptr(SkReading) reading = sk_reading_new(NULL);
+    g_autoptr(GError) error = NULL;
+    if (g_str_equal(READER, "view")) {
+        g_autoptr(SkView) view = sk_view_new();
+        const gboolean sound = sk_view_read(view, source, reading, &error);
+        g_assert_true(sound == (error == NULL));
+    } else {
+        g_autoptr(SkLibrary) library = sk_library_new("model", reading);
+        sk_library_read(library, source);
+        SkMaterial material = sk_library_get(library, "one");
+        g_assert_true(isfinite(glms_vec3_norm(material.diffuse) + material.opacity));
+        sk_material_clear(&material);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    sk_parallel_set_threads(1);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
+    g_autoptr(SkSource) unnamed = sk_source_new("input", bytes);
+    g_autoptr(GError) error = NULL;
+    sk_format_detect(unnamed, &error);
+
+    const SkFormat *format = sk_format_for_name("." READER);
+    if (format && format->read)
+        fuzz_model(format->read, bytes);
+    else if (g_str_equal(READER, "sphere"))
+        fuzz_model(sk_sphere_read, bytes);
+    else
+        fuzz_text(bytes);
+    return 0;
+}
