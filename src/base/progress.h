@@ -32,3 +32,13 @@ void sk_progress_cancel(SkProgress *progress);
 
 /* TRUE, with G_IO_ERROR_CANCELLED, once the work should stop. `error` may be NULL. */
 gboolean sk_progress_cancelled(const SkProgress *progress, GError **error);
+
+/* For each turn of a long loop: now and then reports, and gives FALSE once cancelled. */
+static inline gboolean sk_progress_step(SkProgress *progress, size_t turn, size_t turns,
+                                        GError **error)
+{
+    if (turn % 65536 != 0)
+        return TRUE;
+    sk_progress_report(progress, (float)turn / (float)turns);
+    return !sk_progress_cancelled(progress, error);
+}

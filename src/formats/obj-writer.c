@@ -1,7 +1,5 @@
 #include "formats/obj-writer.h"
 
-#define LINES_A_REPORT 65536
-
 static void write_vertex(const float *position, FILE *stream)
 {
     char text[3][G_ASCII_DTOSTR_BUF_SIZE];
@@ -14,11 +12,8 @@ gboolean sk_obj_write(const SkSurface *surface, FILE *stream, SkProgress *progre
 {
     const size_t vertices = surface->vertex_count, lines = vertices + surface->index_count / 3;
     for (size_t line = 0; line < lines; line++) {
-        if (line % LINES_A_REPORT == 0) {
-            if (sk_progress_cancelled(progress, error))
-                return FALSE;
-            sk_progress_report(progress, (float)line / (float)lines);
-        }
+        if (!sk_progress_step(progress, line, lines, error))
+            return FALSE;
         if (line < vertices) {
             write_vertex(surface->positions + 3 * line, stream);
         } else {

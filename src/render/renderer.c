@@ -112,8 +112,8 @@ static void plan(SkRenderer *renderer, SkScene *scene, int width, int height, co
                  SkQuality quality)
 {
     static void (*const sample_passes[])(SkFrame *) = {
-        sk_plan_deferred, sk_plan_forward, sk_plan_landscape,   sk_plan_decals,  sk_plan_caps,
-        sk_plan_floor,    sk_plan_edges,   sk_plan_transparent, sk_plan_markers,
+        sk_plan_deferred, sk_plan_landscape, sk_plan_forward,     sk_plan_decals,  sk_plan_caps,
+        sk_plan_floor,    sk_plan_edges,     sk_plan_transparent, sk_plan_markers,
     };
     SkFrame *frame = &renderer->frame;
     sk_scene_ref(scene);

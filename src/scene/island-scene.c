@@ -1,73 +1,54 @@
-#include "scene/island-scene.h"
-
 #include "scene/builder.h"
-#include "terrain/fractal.h"
-#include "terrain/ground-mesh.h"
+#include "scene/island.h"
 
-#include <glib/gi18n.h>
+#define CLEARANCE 0.02f /* the least that the eye keeps from the ground and the sea */
+#define LEAST_ELEVATION 1.0
 
-struct SkIsland {
-    SkRecipe recipe;
-    SkSurface *surface;
+typedef struct {
+    vec3s target;
+    float distance, fovy;
+    float least_aspect; /* a narrower frame moves the eye back */
+} Framing;
+
+static const Framing framings[] = {
+    [SK_STYLE_CLASSIC] = {{{0.0f, 0.0f, 0.0f}}, 3.8f, 35.0f, 1.5f},
+    [SK_STYLE_MODERN] = {{{0.0f, -0.02f, 0.0f}}, 1.56f, 48.0f, 1.45f},
 };
 
-static SkRecipe recipe_of(const SkOptions *options)
+/* The highest of the sea and the ground round a place. */
+static float floor_under(const SkGrid *heights, vec3s place)
 {
-    return (SkRecipe){options->level,  options->seed,      options->roughness,
-                      options->height, options->sea_level, options->erosion};
+    float highest = 0.0f;
+    for (int z = -2; z <= 2; z++)
+        for (int x = -2; x <= 2; x++)
+            highest = fmaxf(highest, sk_grid_lookup(heights, place.x + 0.5f * CLEARANCE * (float)x,
+                                                    place.z + 0.5f * CLEARANCE * (float)z));
+    return highest;
 }
 
-SkIsland *sk_island_make(const SkIsland *previous, const SkOptions *options, SkPurpose purpose,
-                         SkProgress *progress, GError **error)
+static void place_camera(SkScene *scene, const SkIsland *island, const SkOptions *options)
 {
-    const SkRecipe recipe = recipe_of(options);
-    g_autoptr(SkGrid) heights = sk_fractal_new(&recipe, error);
-    SkSurface *surface =
-        heights ? sk_ground_mesh_new(heights, SK_SURFACE_NORMALS | SK_SURFACE_COLORS, error) : NULL;
-    if (!surface)
-        return NULL;
-    for (size_t i = 0; i < surface->vertex_count; i++) {
-        const uint8_t rise = (uint8_t)CLAMP(heights->values[i] * 400.0f, 0.0f, 200.0f);
-        memcpy(surface->colors + 4 * i, (uint8_t[]){50 + rise, 150 + rise / 2, 50 + rise, 255}, 4);
-    }
-    SkIsland *island = g_new(SkIsland, 1);
-    *island = (SkIsland){recipe, surface};
-    return island;
-}
-
-SkGap sk_island_gap(const SkIsland *island, const SkOptions *options)
-{
-    const SkRecipe recipe = recipe_of(options);
-    return memcmp(&recipe, &island->recipe, sizeof recipe) == 0 ? SK_GAP_NONE : SK_GAP_PREVIEW;
-}
-
-void sk_island_unref(SkIsland *island)
-{
-    sk_surface_unref(island->surface);
-    g_free(island);
+    const Framing *framing = &framings[island->style];
+    SkCamera *camera = &scene->camera;
+    g_autofree SkOptions *above = g_memdup2(options, sizeof *options);
+    const double elevation = remainder(options->elevation, 360.0);
+    above->elevation = CLAMP(elevation, LEAST_ELEVATION, 90.0);
+    sk_scene_orbit(scene, above, framing->target, sk_vec3(0.0f, 1.0f, 0.0f),
+                   framing->distance * MAX(framing->least_aspect / camera->aspect, 1.0f),
+                   framing->fovy);
+    const float lift =
+        MAX(floor_under(island->relief->heights, camera->eye) + CLEARANCE - camera->eye.y, 0.0f);
+    camera->eye.y += lift;
+    camera->target.y += lift;
 }
 
 void sk_island_scene_build(SkScene *scene, const SkIsland *island, const SkOptions *options)
 {
-    sk_scene_orbit(scene, options, sk_grey(0.0f), sk_vec3(0.0f, 1.0f, 0.0f), 3.0f, 40.0f);
-    scene->ambient = scene->ambient_below = sk_grey(0.3f);
-    sk_scene_add_light(scene, options, _("Sun"),
-                       (SkLight){.position = {{-0.6f, 0.64f, 0.48f, 0.0f}},
-                                 .diffuse = sk_grey(0.9f),
-                                 .casts_shadow = TRUE});
-    SkDrawable *ground =
-        sk_scene_add(scene, options, SK_KIND_SURFACE, island->surface, glms_mat4_identity());
-    ground->material.ambient = ground->material.diffuse = sk_grey(1.0f);
-    ground->casts_shadow = TRUE;
-    SkDrawable *sea =
-        sk_scene_add(scene, options, SK_KIND_SURFACE, sk_unit_square(), glms_mat4_identity());
-    sea->material.ambient = sea->material.diffuse = sk_vec3(0.1f, 0.3f, 0.8f);
-}
-
-void sk_island_starting_values(SkOptions *options)
-{
-    if (options->style == SK_STYLE_CLASSIC) {
-        options->shading = SK_SHADING_FLAT;
-        options->erosion = 0.0;
-    }
+    /* Until content catches up with a new style, it is drawn in the one it was made for. */
+    scene->style = island->style;
+    place_camera(scene, island, options);
+    if (island->style == SK_STYLE_CLASSIC)
+        sk_island_classic_build(scene, island, options);
+    else
+        sk_island_modern_build(scene, island, options);
 }

@@ -1,6 +1,13 @@
 scene_sources = files(
   'builder.c',
   'content.c',
+  'export.c',
+  'island-classic.c',
+  'island-daylight.c',
+  'island-modern.c',
+  'island-presets.c',
+  'island-scene.c',
+  'island.c',
   'model-scene.c',
   'options.c',
   'request.c',
@@ -13,7 +20,7 @@ scene_sources = files(
   'shape-scenes.c',
   'shape.c',
   'view-scene.c',
-) + island_scene_sources
+)
 scene_needs = [formats_dep, terrain_dep]
 scene_dep = declare_dependency(
   link_with: static_library('scene', scene_sources, dependencies: scene_needs),

@@ -22,3 +22,12 @@ static inline float sk_random(uint32_t seed, int x, int z)
 {
     return (float)(sk_hash(seed, x, z) >> 8) * 0x1p-23f - 1.0f;
 }
+
+/* Smooth noise from about -1 to 1, with features about 1 apart. */
+float sk_noise(uint32_t seed, float x, float z);
+
+/* Octaves of it, each twice as fine as the last and `gain` times as strong. */
+float sk_fractal_noise(uint32_t seed, float x, float z, int octaves, float gain);
+
+/* Smooth noise that repeats every `period`, a power of two. */
+float sk_tiled_noise(uint32_t seed, float x, float z, int period);

@@ -1,18 +1,26 @@
 /* All that decides an island's heights. It covers x and z from -1 to 1; the sea is y = 0. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define SK_MAX_LEVEL 12
 
-/* Compared as bytes. */
 typedef struct {
     uint32_t level, seed;
     float roughness; /* the share of the random range that each level keeps */
     float height;    /* a factor */
     float sea_level; /* -1 to 1 */
     float erosion;   /* 0 to 1 */
+    float volcano;   /* 1 for a cone with a crater, else 0; only with erosion */
 } SkRecipe;
+
+static inline bool sk_recipe_equal(const SkRecipe *a, const SkRecipe *b)
+{
+    return a->level == b->level && a->seed == b->seed && a->roughness == b->roughness &&
+           a->height == b->height && a->sea_level == b->sea_level && a->erosion == b->erosion &&
+           a->volcano == b->volcano;
+}
 
 static inline int sk_level_side(unsigned level)
 {

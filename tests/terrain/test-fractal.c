@@ -4,7 +4,7 @@
 static SkGrid *plain(unsigned level, uint32_t seed)
 {
     g_autoptr(GError) error = NULL;
-    SkGrid *grid = sk_fractal_new(&(SkRecipe){level, seed, 0.5f, 1.0f, 0.0f, 0.0f}, &error);
+    SkGrid *grid = sk_fractal_new(&(SkRecipe){level, seed, 0.5f, .height = 1.0f}, &error);
     g_assert_no_error(error);
     return grid;
 }

@@ -1,0 +1,18 @@
+/* Heights as 16-bit samples: the lowest is 0 and the highest 65535. Writing fails only when
+ * cancelled or out of memory; the stream's errors are its owner's. */
+#pragma once
+
+#include "base/grid.h"
+#include "base/progress.h"
+
+#include <stdio.h>
+
+gboolean sk_heightmap_write_png(const SkGrid *heights, FILE *stream, SkProgress *progress,
+                                GError **error);
+
+/* Bare little-endian samples. */
+gboolean sk_heightmap_write_raw(const SkGrid *heights, FILE *stream, SkProgress *progress,
+                                GError **error);
+
+/* A JSON object of what the samples leave out: their number, the width and the range. */
+void sk_heightmap_write_scale(const SkGrid *heights, FILE *stream);

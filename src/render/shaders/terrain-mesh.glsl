@@ -1,0 +1,38 @@
+// Records for each pixel which ground it shows, for terrain.glsl to shade.
+#include "landscape.glsl"
+
+#ifdef VERTEX
+layout(location = 0) in vec3 position;
+uniform float cell;
+out vec3 world;
+out vec2 lit;
+
+void main()
+{
+    world = position;
+    lit = vec2(0.0);
+#ifdef GOURAUD
+    lit = facing(map_normal(textureLod(FORM_MAP, map_place(position.xz), map_level(log2(cell)))));
+#endif
+    gl_Position = clip_from_world * vec4(position, 1.0);
+}
+#else
+in vec3 world;
+in vec2 lit;
+out uvec4 result;
+
+void main()
+{
+    vec3 across = dFdx(world), down = dFdy(world);
+#ifdef FLAT
+    vec2 shares = facing(normalize(cross(across, down)));
+#else
+    vec2 shares = lit;
+#endif
+    uvec3 fields = uvec3(clamp(vec3(shares, footprint(across.xz, down.xz) / -24.0), 0.0, 1.0) * 1023.0);
+    result = uvec4(floatBitsToUint(world), fields.x | fields.y << 10 | fields.z << 20);
+    // The map draws a finer coast than the mesh does. The sea lies behind everything.
+    if (textureLod(MARKS_MAP, map_place(world.xz), 0.0).r < 0.5)
+        discard;
+}
+#endif

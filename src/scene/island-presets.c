@@ -1,0 +1,107 @@
+#include "scene/island.h"
+
+typedef struct {
+    double roughness, height, sea_level, erosion, snow_line;
+    float volcano;
+    SkClimate climate;
+} Preset;
+
+static const Preset presets[] = {
+    [SK_PRESET_TEMPERATE] = {0.5,
+                             1.0,
+                             0.0,
+                             0.6,
+                             0.8,
+                             0.0f,
+                             {.sand = {{0.6f, 0.51f, 0.36f}},
+                              .lush = {{0.055f, 0.1f, 0.025f}},
+                              .dry = {{0.15f, 0.145f, 0.055f}},
+                              .forest = {{0.024f, 0.044f, 0.015f}},
+                              .rock = {{0.07f, 0.066f, 0.06f}},
+                              .scree = {{0.24f, 0.22f, 0.18f}},
+                              .shallows = {{0.5f, 0.86f, 0.915f}},
+                              .deep = {{0.001f, 0.014f, 0.034f}},
+                              .woods = 0.72f,
+                              .tree_line = 0.55f,
+                              .grass_line = 0.8f}},
+    [SK_PRESET_TROPICAL] = {0.5,
+                            0.85,
+                            0.1,
+                            0.8,
+                            1.0,
+                            0.0f,
+                            {.sand = {{0.76f, 0.69f, 0.54f}},
+                             .lush = {{0.065f, 0.15f, 0.022f}},
+                             .dry = {{0.16f, 0.2f, 0.045f}},
+                             .forest = {{0.028f, 0.075f, 0.014f}},
+                             .rock = {{0.1f, 0.085f, 0.065f}},
+                             .scree = {{0.24f, 0.16f, 0.1f}},
+                             .shallows = {{0.42f, 0.89f, 0.94f}},
+                             .deep = {{0.001f, 0.022f, 0.072f}},
+                             .woods = 0.85f,
+                             .tree_line = 1.0f,
+                             .grass_line = 1.4f}},
+    [SK_PRESET_ALPINE] = {0.54,
+                          1.3,
+                          0.25,
+                          0.7,
+                          0.5,
+                          0.0f,
+                          {.sand = {{0.33f, 0.31f, 0.27f}},
+                           .lush = {{0.07f, 0.11f, 0.035f}},
+                           .dry = {{0.17f, 0.15f, 0.075f}},
+                           .forest = {{0.018f, 0.04f, 0.02f}},
+                           .rock = {{0.12f, 0.118f, 0.12f}},
+                           .scree = {{0.28f, 0.27f, 0.26f}},
+                           .shallows = {{0.42f, 0.79f, 0.82f}},
+                           .deep = {{0.002f, 0.015f, 0.034f}},
+                           .woods = 0.7f,
+                           .tree_line = 0.3f,
+                           .grass_line = 0.5f}},
+    [SK_PRESET_VOLCANIC] = {0.48,
+                            1.0,
+                            0.0,
+                            0.4,
+                            1.0,
+                            1.0f,
+                            {.sand = {{0.075f, 0.068f, 0.064f}},
+                             .lush = {{0.06f, 0.11f, 0.025f}},
+                             .dry = {{0.17f, 0.135f, 0.055f}},
+                             .forest = {{0.026f, 0.058f, 0.016f}},
+                             .rock = {{0.045f, 0.04f, 0.04f}},
+                             .scree = {{0.15f, 0.085f, 0.06f}},
+                             .shallows = {{0.45f, 0.86f, 0.9f}},
+                             .deep = {{0.001f, 0.015f, 0.046f}},
+                             .woods = 0.6f,
+                             .tree_line = 0.3f,
+                             .grass_line = 0.35f}},
+};
+
+SkRecipe sk_island_recipe(const SkOptions *options)
+{
+    return (SkRecipe){options->level,
+                      options->seed,
+                      options->roughness,
+                      options->height,
+                      options->sea_level,
+                      options->erosion,
+                      presets[options->preset].volcano};
+}
+
+const SkClimate *sk_island_climate(SkPreset preset)
+{
+    return &presets[preset].climate;
+}
+
+void sk_island_starting_values(SkOptions *options)
+{
+    const Preset *preset = &presets[options->preset];
+    const gboolean classic = options->style == SK_STYLE_CLASSIC;
+    options->roughness = preset->roughness;
+    options->height = preset->height;
+    options->sea_level = preset->sea_level;
+    options->erosion = classic ? 0.0 : preset->erosion;
+    options->snow_line = preset->snow_line;
+    options->azimuth = 42.0;
+    options->elevation = classic ? 30.0 : 20.5;
+}

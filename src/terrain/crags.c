@@ -1,0 +1,60 @@
+#include "terrain/crags.h"
+
+#include "terrain/blend.h"
+#include "terrain/noise.h"
+
+#include <math.h>
+
+#define LOWEST_CRAG 0.035f
+#define CRATER_FLOOR 0.2f
+#define CRATER_CURVE 9.0f
+#define BED_THICKNESS 0.021f
+
+typedef struct {
+    SkGrid *heights;
+    const SkRecipe *recipe;
+    uint32_t seed;
+} Crags;
+
+/* Sharp-crested noise, down to what the grid can hold. */
+static float buttresses(const Crags *crags, float x, float z)
+{
+    float sum = 0.0f, strength = 0.0055f;
+    const int finest = (crags->heights->side - 1) / 5;
+    for (int scale = 22; scale < finest; scale *= 2) {
+        sum += strength * (0.3f - fabsf(sk_noise(crags->seed + (uint32_t)scale, (float)scale * x,
+                                                 (float)scale * z)));
+        strength *= 1.12f * crags->recipe->roughness;
+    }
+    return sum;
+}
+
+/* Tilted beds of rock, each a cliff under a ledge. */
+static float ledges(float height, float x, float region)
+{
+    const float beds = (height + 0.1f * x + 0.012f * region + 1.0f) / BED_THICKNESS;
+    const float within = beds - (float)(int)beds;
+    return BED_THICKNESS * 0.22f * (sk_ramp(0.25f, 0.75f, within) - within);
+}
+
+static void roughen(const SkCell *cell, void *data)
+{
+    const Crags *crags = data;
+    float *height = &crags->heights->values[cell->index];
+    if (*height < LOWEST_CRAG)
+        return;
+    const float region = sk_noise(crags->seed, 13.0f * cell->x, 13.0f * cell->z);
+    const float share = sk_ramp(LOWEST_CRAG, 0.15f, *height) * (0.8f + 0.6f * region) *
+                        (1.0f - 0.6f * crags->recipe->volcano);
+    *height += share * buttresses(crags, cell->x, cell->z);
+    *height += share * ledges(*height, cell->x, region);
+    if (crags->recipe->volcano > 0.0f)
+        *height =
+            MIN(*height, CRATER_FLOOR + CRATER_CURVE * (cell->x * cell->x + cell->z * cell->z) +
+                             0.004f * region);
+}
+
+void sk_crags_add(SkGrid *heights, const SkRecipe *recipe)
+{
+    sk_grid_visit(heights->side, roughen, &(Crags){heights, recipe, sk_hash(recipe->seed, -5, 0)});
+}

@@ -1,0 +1,78 @@
+#include "terrain/ground-maps.h"
+
+#include "terrain/texel.h"
+
+typedef struct {
+    const SkGroundMaps *maps;
+    const SkSurvey *survey;
+    const SkClimate *climate;
+    const SkRecipe *recipe;
+    SkProgress *progress;
+} Baking;
+
+static vec3s under_water(const Baking *job, const SkSite *site, vec3s bed)
+{
+    /* The sea is as deep at every height, and opaque before the square ends. */
+    const float rim = sk_ramp(0.85f, 1.0f, sqrtf(site->x * site->x + site->z * site->z)) *
+                      sk_ramp(0.0f, -0.02f, site->height);
+    const float edge = sk_ramp(0.94f, 0.995f, MAX(fabsf(site->x), fabsf(site->z)));
+    const float depth = -site->height / job->recipe->height * 330.0f;
+    vec3s color;
+    for (int i = 0; i < 3; i++) {
+        const float lost = 1.0f + 0.25f * depth * (1.0f / job->climate->shallows.raw[i] - 1.0f);
+        const float through =
+            (1.0f - MAX(rim, edge)) * sk_ramp(24.0f, 2.0f, depth) / (lost * lost * lost * lost);
+        color.raw[i] =
+            sk_mix(job->climate->deep.raw[i],
+                   sk_mix(0.36f, 0.65f, sk_ramp(0.6f, 0.0f, depth)) * bed.raw[i], through);
+    }
+    return color;
+}
+
+static void bake(const SkCell *cell, void *data)
+{
+    const Baking *job = data;
+    if (cell->column == 0)
+        sk_progress_report(job->progress, sk_unsigned(cell->z));
+    if (job->progress && job->progress->cancelled)
+        return;
+    const SkSite site = sk_survey_site(job->survey, cell->x, cell->z);
+    const SkCover cover = sk_cover_at(&site, job->climate, job->recipe->seed);
+    const gboolean dry = site.height >= 0.0f;
+    const vec3s color = dry ? cover.soil : under_water(job, &site, cover.soil);
+    const float sky =
+        1.0f - 0.55f * MAX(site.gully + 0.05f, 0.0f) - 0.7f * MAX(site.valley + 0.1f, 0.0f);
+    sk_texel_put(job->maps->color, cell->index, sqrtf(color.r), sqrtf(color.g), sqrtf(color.b),
+                 cover.forest);
+    sk_texel_put(job->maps->form, cell->index, sk_unsigned(site.normal.x),
+                 sk_unsigned(site.normal.z), MAX(sky, 0.2f), cover.rock);
+    sk_texel_put(job->maps->marks, cell->index,
+                 sk_unsigned(site.height / (fabsf(site.height) + 0.004f)), site.land, site.stream,
+                 cover.cold);
+}
+
+gboolean sk_ground_maps_bake(SkGroundMaps *maps, const SkRelief *relief, const SkClimate *climate,
+                             int side, SkProgress *progress, GError **error)
+{
+    g_autoptr(SkSurvey) survey = sk_survey_new(relief, side, error);
+    maps->color = sk_image_new((uint32_t)side, (uint32_t)side, error);
+    maps->form = sk_image_new((uint32_t)side, (uint32_t)side, error);
+    maps->marks = sk_image_new((uint32_t)side, (uint32_t)side, error);
+    if (!maps->marks)
+        return FALSE;
+    sk_grid_visit(side, bake, &(Baking){maps, survey, climate, &relief->recipe, progress});
+    return !sk_progress_cancelled(progress, error);
+}
+
+SkGroundMaps sk_ground_maps_copy(const SkGroundMaps *maps)
+{
+    return (SkGroundMaps){sk_image_ref(maps->color), sk_image_ref(maps->form),
+                          sk_image_ref(maps->marks)};
+}
+
+void sk_ground_maps_clear(SkGroundMaps *maps)
+{
+    g_clear_pointer(&maps->color, sk_image_unref);
+    g_clear_pointer(&maps->form, sk_image_unref);
+    g_clear_pointer(&maps->marks, sk_image_unref);
+}
