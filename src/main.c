@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "cli/commands.h"
 #include "config.h"
 #include "gui/application.h"
@@ -22,6 +23,7 @@ static int run(char **argv)
 
 int main(int argc, char **argv)
 {
+    sk_memory_tune();
     setlocale(LC_ALL, "");
     bindtextdomain(GETTEXT_PACKAGE, SK_LOCALE_DIR);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");

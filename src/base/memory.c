@@ -3,10 +3,19 @@
 #include "base/error.h"
 
 #include <malloc.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #define HUGE_PAGE ((size_t)2 << 20)
+
+void sk_memory_tune(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, (int)HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 32 * (int)HUGE_PAGE);
+#endif
+}
 
 gboolean sk_fail_memory(GError **error)
 {

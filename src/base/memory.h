@@ -17,3 +17,7 @@ void sk_prefer_huge_pages(void *block, size_t size);
 
 /* Sets the out-of-memory error, and returns FALSE. */
 gboolean sk_fail_memory(GError **error);
+
+/* Call once, at the start. Large arrays then go back to the system when freed, and small blocks do
+ * not: a software rasteriser frees megabytes of them after every draw, only to want them again. */
+void sk_memory_tune(void);

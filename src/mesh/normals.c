@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 #define GRAIN 65536
@@ -100,6 +101,7 @@ typedef struct {
     float min_cosine; /* of an edge that is still smooth */
     float *faces;     /* unit normals */
     uint32_t *groups; /* each face's smoothing group; NULL where all are in one */
+    atomic_uchar *creased; /* for each vertex */
     SkAttribute *normals;
 } Job;
 
@@ -111,11 +113,10 @@ static void compute_faces(size_t begin, size_t end, void *data)
                       sk_triangle_normal(job->mesh->positions, job->mesh->triangles + 3 * face));
 }
 
-static void add_face(const Job *job, uint32_t normal, size_t face)
+static void add_face(const Job *job, size_t normal, size_t face)
 {
-    float *values = job->normals->values;
-    sk_vec3_store(values, normal,
-                  glms_vec3_add(sk_vec3_at(values, normal), sk_vec3_at(job->faces, face)));
+    for (size_t axis = 0; axis < 3; axis++)
+        job->normals->values[3 * normal + axis] += job->faces[3 * face + axis];
 }
 
 static gboolean find_groups(Job *job, GError **error)
@@ -135,16 +136,19 @@ static gboolean find_groups(Job *job, GError **error)
 
 /* Faces within half the crease angle of their mean are within the whole of each other, which
  * spares nearly every vertex of a scan a closer look. */
-static void mark_creased(const Job *job, uint8_t *creased)
+static void mark_creased(size_t begin, size_t end, void *data)
 {
-    const float half_squared = (1.0f + job->min_cosine) / 2.0f;
-    for (size_t face = 0; face < job->mesh->triangle_count; face++) {
-        const vec3s normal = sk_vec3_at(job->faces, face);
+    const Job *job = data;
+    const float half_squared = job->groups ? 2.0f : (1.0f + job->min_cosine) / 2.0f;
+    for (size_t face = begin; face < end; face++) {
+        const float *own = job->faces + 3 * face;
         for (size_t corner = 3 * face; corner < 3 * face + 3; corner++) {
-            const vec3s sum = sk_vec3_at(job->normals->values, job->vertices[corner]);
-            const float along = glms_vec3_dot(normal, sum);
-            if (job->groups || along * fabsf(along) <= half_squared * glms_vec3_norm2(sum))
-                creased[job->vertices[corner]] = TRUE;
+            const size_t vertex = job->vertices[corner];
+            const float *sum = job->normals->values + 3 * vertex;
+            const float along = own[0] * sum[0] + own[1] * sum[1] + own[2] * sum[2];
+            const float squared = sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2];
+            if (along * fabsf(along) <= half_squared * squared)
+                atomic_store_explicit(&job->creased[vertex], TRUE, memory_order_relaxed);
         }
     }
 }
@@ -184,29 +188,49 @@ static void join_fans(const Job *job, uint32_t first, const uint32_t *next, uint
     }
 }
 
-static gboolean split_creases(const Job *job, GError **error)
+/* Gives each fan round one vertex a normal of its own. Until then, `corners` holds each corner's
+ * root. The roots are numbered first, and taken off the list. */
+static void number_fans(const Job *job, uint32_t first, uint32_t *next)
+{
+    uint32_t *corners = job->normals->corners;
+    for (uint32_t *link = &first; *link != SK_NO_INDEX;) {
+        const uint32_t corner = *link;
+        if (corners[corner] == corner) {
+            corners[corner] = job->normals->count++;
+            add_face(job, corners[corner], corner / 3);
+            *link = next[corner];
+        } else {
+            link = &next[corner];
+        }
+    }
+    for (uint32_t corner = first; corner != SK_NO_INDEX; corner = next[corner]) {
+        corners[corner] = corners[corners[corner]];
+        add_face(job, corners[corner], corner / 3);
+    }
+}
+
+static gboolean split_creases(Job *job, GError **error)
 {
     const uint32_t vertex_count = job->mesh->vertex_count;
     const size_t corner_count = (size_t)job->mesh->triangle_count * 3;
     SkAttribute *normals = job->normals;
-    g_autofree uint8_t *creased = sk_new0(uint8_t, vertex_count, error);
+    g_autofree atomic_uchar *creased = job->creased = sk_new0(atomic_uchar, vertex_count, error);
     g_autofree uint32_t *first = sk_new(uint32_t, vertex_count, error);
     g_autofree uint32_t *met = sk_new(uint32_t, vertex_count, error);
     g_autofree uint32_t *next = sk_new(uint32_t, corner_count, error);
     if (!next)
         return FALSE;
-    mark_creased(job, creased);
+    sk_parallel_for(job->mesh->triangle_count, GRAIN, mark_creased, job);
     memset(first, 0xff, vertex_count * sizeof *first);
     memset(met, 0xff, vertex_count * sizeof *met);
     for (size_t corner = 0; corner < corner_count; corner++) {
         const uint32_t vertex = job->vertices[corner];
-        if (creased[vertex]) {
+        if (atomic_load_explicit(&creased[vertex], memory_order_relaxed)) {
             next[corner] = first[vertex];
             first[vertex] = (uint32_t)corner;
         }
     }
 
-    /* A creased corner's entry is its parent in the fan until the fans get normals of their own. */
     uint32_t *parents = normals->corners;
     size_t fans = 0;
     for (uint32_t vertex = 0; vertex < vertex_count; vertex++) {
@@ -221,19 +245,8 @@ static gboolean split_creases(const Job *job, GError **error)
         return sk_fail_memory(error);
     normals->values = grown;
     memset(grown + (size_t)3 * vertex_count, 0, fans * 3 * sizeof(float));
-    for (uint32_t vertex = 0; vertex < vertex_count; vertex++) {
-        for (uint32_t corner = first[vertex]; corner != SK_NO_INDEX;) {
-            const uint32_t following = next[corner];
-            next[corner] = parents[corner] == corner ? normals->count++ : SK_NO_INDEX;
-            corner = following;
-        }
-    }
-    for (size_t corner = 0; corner < corner_count; corner++) {
-        if (creased[job->vertices[corner]]) {
-            normals->corners[corner] = next[parents[corner]];
-            add_face(job, normals->corners[corner], corner / 3);
-        }
-    }
+    for (uint32_t vertex = 0; vertex < vertex_count; vertex++)
+        number_fans(job, first[vertex], next);
     return TRUE;
 }
 

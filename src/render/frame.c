@@ -1,7 +1,7 @@
 #include "render/frame.h"
 
-/* About a hundredth of a second on two cores without a GPU. */
-#define WORK_PER_STEP 150000.0
+/* Small enough that a software rasteriser keeps a step's triangles in the cache. */
+#define WORK_PER_STEP 40000.0
 
 void sk_frame_plan(SkFrame *frame, SkStepFunc run, int index, double work)
 {
