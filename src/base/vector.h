@@ -34,3 +34,10 @@ static inline vec3s sk_vec3_step(vec3s a, vec3s b, float scale)
 {
     return glms_vec3_add(a, glms_vec3_scale(b, scale));
 }
+
+/* Corner 0 to 7 of a box. */
+static inline vec3s sk_box_corner(vec3s low, vec3s high, int corner)
+{
+    return sk_vec3(corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
+                   corner & 4 ? high.z : low.z);
+}

@@ -58,7 +58,7 @@ void sk_frame_blocks_begin(SkFrame *frame)
         .tile_origin = {{frame->tile.x, frame->tile.y}},
         .light_count = (int)scene->lights->len,
         .sample_count = frame->quality.samples,
-        .moving_scale = frame->quality.scale,
+        .resolution_scale = frame->quality.scale,
     };
 
     g_autoptr(GArray) lights = sorted_lights(frame);

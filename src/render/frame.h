@@ -19,8 +19,8 @@ typedef struct {
 /* These two are laid out as in common.glsl. */
 typedef struct {
     mat4s light_from_world; /* rigid, looking along -z */
-    vec4s lens;             /* half the width (at depth 1 in perspective), near, far, SkLens */
-    vec4s map;              /* the first layer, and the width of a texel in [-1, 1] */
+    vec4s lens;
+    vec4s map;
 } SkCasterBlock;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     SkCasterBlock casters[SK_MAX_CASTERS];
     vec2s tile_origin;
     int light_count, caster_count, sample_index, sample_count;
-    float moving_scale, padding;
+    float resolution_scale, padding;
 } SkFrameBlock;
 
 /* A texture that the camera does not change, and a hash of what it was made from. */

@@ -6,7 +6,7 @@
 
 static void draw_caps(SkFrame *frame, const SkStep *step)
 {
-    const SkDraw draw = {.shader = "plain", .variant = SK_WITH_HATCH, .routes = SK_ROUTE_ANY};
+    const SkDraw draw = {.shader = "plain", .variant = SK_WITH_PATTERN, .routes = SK_ROUTE_ANY};
     sk_frame_aim(frame);
     glEnable(GL_STENCIL_TEST);
     glStencilMask(WINDING_BITS);

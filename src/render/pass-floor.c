@@ -102,7 +102,7 @@ static void draw_floor(SkFrame *frame, const SkStep *step)
     sk_gl_blend_over();
     sk_draw_kind(frame, SK_KIND_FLOOR,
                  &(SkDraw){.shader = "floor",
-                           .variant = effects | (frame->scene->grid ? SK_WITH_HATCH : 0),
+                           .variant = effects | (frame->scene->grid ? SK_WITH_PATTERN : 0),
                            .routes = SK_ROUTE_ANY});
 }
 

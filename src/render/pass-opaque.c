@@ -4,14 +4,9 @@
 void sk_begin_opaque(const SkFrame *frame)
 {
     glEnable(GL_DEPTH_TEST);
-    for (guint i = 0; i < frame->scene->drawables->len; i++) {
-        const SkDrawable *drawable = sk_scene_drawable(frame->scene, i);
-        if (drawable->shows_edges || drawable->surface->primitive != SK_TRIANGLES ||
-            drawable->kind == SK_KIND_MARKER) {
-            glEnable(GL_POLYGON_OFFSET_FILL);
-            glPolygonOffset(1.0f, 2.0f);
-        }
-    }
+    if (sk_scene_has_lines(frame->scene))
+        glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.0f, 2.0f);
 }
 
 static void draw_surfaces(const SkFrame *frame, const SkStep *step, SkRoute route)
@@ -40,10 +35,34 @@ static void draw_geometry(SkFrame *frame, const SkStep *step)
     draw_surfaces(frame, step, SK_ROUTE_DEFERRED);
 }
 
+/* Narrows the scissor to where the scene's box is seen. */
+static void skip_empty_pixels(const SkFrame *frame)
+{
+    vec2s low = {{1.0f, 1.0f}}, high = {{-1.0f, -1.0f}};
+    for (int corner = 0; corner < 8; corner++) {
+        const vec3s world = sk_box_corner(frame->scene->low, frame->scene->high, corner);
+        const vec4s clip = glms_mat4_mulv(frame->block.clip_from_world, glms_vec4(world, 1.0f));
+        if (clip.w <= 0.0f)
+            return;
+        const vec2s seen =
+            glms_vec2_clamp((vec2s){{clip.x / clip.w, clip.y / clip.w}}, -1.0f, 1.0f);
+        low = glms_vec2_minv(low, seen);
+        high = glms_vec2_maxv(high, seen);
+    }
+    GLint band[4];
+    glGetIntegerv(GL_SCISSOR_BOX, band);
+    const int left = (int)((low.x + 1.0f) / 2.0f * frame->width) - 2;
+    const int right = (int)((high.x + 1.0f) / 2.0f * frame->width) + 3;
+    const int bottom = MAX((int)((low.y + 1.0f) / 2.0f * frame->height) - 2, band[1]);
+    const int top = MIN((int)((high.y + 1.0f) / 2.0f * frame->height) + 3, band[1] + band[3]);
+    glScissor(left, bottom, right - left, MAX(top - bottom, 0));
+}
+
 static void light_geometry(SkFrame *frame, const SkStep *step)
 {
     sk_frame_aim(frame);
     sk_step_scissor(step);
+    skip_empty_pixels(frame);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
     glDepthMask(GL_FALSE);
@@ -60,7 +79,7 @@ void sk_plan_deferred(SkFrame *frame)
     sk_texture_shape(&frame->targets->geometry, GL_TEXTURE_2D, GL_RGBA32UI, frame->width,
                      frame->height, 1);
     sk_frame_plan(frame, draw_geometry, 0, work);
-    sk_frame_plan(frame, light_geometry, 0, (frame->effects ? 3 : 1) * sk_frame_pixel_work(frame));
+    sk_frame_plan(frame, light_geometry, 0, (frame->effects ? 2 : 1) * sk_frame_pixel_work(frame));
 }
 
 static void draw_forward(SkFrame *frame, const SkStep *step)

@@ -13,6 +13,9 @@ typedef enum {
 #define CUBE_HALF_WIDTH 1.1f
 #define WIDEST_PERSPECTIVE 1.8f
 
+/* A soft shadow shows no more of its caster than this. */
+#define MOST_FOR_SOFT_SHADOWS 250000u
+
 static mat4s look_along(vec3s from, vec3s direction)
 {
     const vec3s up = fabsf(direction.y) > 0.9f ? sk_vec3(0, 0, 1) : sk_vec3(0, 1, 0);
@@ -31,11 +34,9 @@ static SkCasterBlock fit_caster(vec4s position, vec3s low, vec3s high)
     }
     const float distance = glms_vec3_distance(place, centre), far = distance + radius;
     const mat4s view = look_along(place, glms_vec3_normalize(glms_vec3_sub(centre, place)));
-    const vec3s ends[] = {low, high};
     float half_width = 1e-6f, near = far;
     for (int corner = 0; corner < 8; corner++) {
-        const vec3s at = glms_mat4_mulv3(
-            view, sk_vec3(ends[corner & 1].x, ends[corner >> 1 & 1].y, ends[corner >> 2].z), 1.0f);
+        const vec3s at = glms_mat4_mulv3(view, sk_box_corner(low, high, corner), 1.0f);
         near = MIN(near, -at.z);
         half_width = MAX(half_width, MAX(fabsf(at.x), fabsf(at.y)) / -at.z);
     }
@@ -67,11 +68,29 @@ static mat4s clip_from_world(const SkCasterBlock *caster, int face)
                          caster->light_from_world);
 }
 
+static uint32_t caster_primitives(const SkFrame *frame)
+{
+    const uint32_t drawn = frame->quality.primitives;
+    return frame->scene->style == SK_STYLE_MODERN ? MIN(drawn, MOST_FOR_SOFT_SHADOWS) : drawn;
+}
+
+/* How far a stand-in may stray from the surface that it shades, as a share of the scene's size. */
+static float stand_in_error(const SkFrame *frame)
+{
+    for (guint i = 0; i < frame->scene->drawables->len; i++) {
+        const SkSurface *surface = sk_scene_drawable(frame->scene, i)->surface;
+        if (sk_surface_within(surface, caster_primitives(frame)) !=
+            sk_surface_within(surface, frame->quality.primitives))
+            return 0.002f;
+    }
+    return 0.0f;
+}
+
 /* A map from one level of detail would streak another, so the level is part of the key. */
 static uint64_t map_key(const SkFrame *frame)
 {
-    return sk_key_add(frame->shadow_key, &frame->quality.primitives,
-                      sizeof frame->quality.primitives);
+    const uint32_t primitives = caster_primitives(frame);
+    return sk_key_add(frame->shadow_key, &primitives, sizeof primitives);
 }
 
 static void draw_layer(SkFrame *frame, const SkStep *step)
@@ -83,7 +102,8 @@ static void draw_layer(SkFrame *frame, const SkStep *step)
     sk_framebuffer_aim(frame->framebuffer, NULL, &maps->texture, step->index);
     if (step->slice == 0)
         glClear(GL_DEPTH_BUFFER_BIT);
-    sk_draw_casters(frame, clip_from_world(caster, step->index - (int)caster->map.x), 0, step);
+    sk_draw_casters(frame, clip_from_world(caster, step->index - (int)caster->map.x),
+                    caster_primitives(frame), step);
     if (sk_step_is_last(step) && step->index == maps->texture.layers - 1)
         maps->key = map_key(frame);
 }
@@ -93,7 +113,7 @@ void sk_plan_shadows(SkFrame *frame)
     SkFrameBlock *block = &frame->block;
     vec3s low = sk_grey(FLT_MAX), high = sk_grey(-FLT_MAX);
     uint64_t key = 1;
-    const double work = sk_survey_casters(frame, frame->quality.primitives, &low, &high, &key);
+    const double work = sk_survey_casters(frame, caster_primitives(frame), &low, &high, &key);
     if (work == 0.0)
         block->caster_count = 0;
     if (block->caster_count == 0)
@@ -109,8 +129,10 @@ void sk_plan_shadows(SkFrame *frame)
         frame->effects |= SK_WITH_SHADOW | (caster->lens.w == LENS_CUBE ? SK_WITH_CUBES : 0);
     }
     const int size = (layers > SK_MAX_CASTERS ? 1024 : 2048) / (frame->quality.moving ? 2 : 1);
-    for (int slot = 0; slot < block->caster_count; slot++)
+    for (int slot = 0; slot < block->caster_count; slot++) {
         block->casters[slot].map.y = 2.0f / size;
+        block->casters[slot].map.z = stand_in_error(frame) * block->ball.w;
+    }
     frame->shadow_key = key;
 
     SkBake *maps = &frame->targets->shadows;

@@ -20,8 +20,9 @@ typedef enum {
     SK_WITH_BLENDED = 1 << 11,
     SK_WITH_SECTION = 1 << 12,
     SK_WITH_DEFERRED = 1 << 13,
-    SK_WITH_CUBES = 1 << 14, /* some light casts shadows all round */
-    SK_WITH_HATCH = 1 << 15,
+    SK_WITH_CUBES = 1 << 14,   /* some light casts shadows all round */
+    SK_WITH_PATTERN = 1 << 15, /* a grid, hatching or chequerboard */
+    SK_WITH_RESAMPLE = 1 << 16,
 } SkVariant;
 
 enum {

@@ -7,7 +7,8 @@
 #include "render/passes.h"
 
 #define STEP_MICROSECONDS 15000
-#define MOST_FOR_EIGHT_SAMPLES 400000
+#define MOST_FOR_EIGHT_SAMPLES 250000
+#define MOST_PIXELS_TO_DOUBLE 4200000
 
 /* A finished frame, and what present.glsl needs to put it on its background. */
 typedef struct {
@@ -104,7 +105,7 @@ static void add_sample(SkFrame *frame, const SkStep *step)
     glBlendColor(0.0f, 0.0f, 0.0f, share);
     glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
     sk_texture_bind(&frame->targets->color, SK_UNIT_SOURCE);
-    sk_frame_use(frame, "copy", 0);
+    sk_frame_use(frame, "copy", frame->quality.scale > 1.0f ? SK_WITH_RESAMPLE : 0);
     sk_frame_fill(frame);
 }
 
@@ -198,24 +199,34 @@ void sk_renderer_draw_moving(SkRenderer *renderer, SkScene *scene, int width, in
         sk_pacer_record(&renderer->pacer, (g_get_monotonic_time() - start) / 1000.0);
 }
 
-static int samples_for(const SkScene *scene)
+/* Eight shifted pictures make the best edges, but each costs all the triangles again. */
+static SkQuality still_quality(const SkScene *scene, int width, int height)
 {
     uint64_t primitives = 0;
     for (guint i = 0; i < scene->drawables->len; i++)
         primitives += sk_surface_primitives(sk_scene_drawable(scene, i)->surface);
-    return !scene->antialias ? 1 : primitives <= MOST_FOR_EIGHT_SAMPLES ? 8 : 4;
+    SkQuality quality = {.primitives = UINT32_MAX, .scale = 1.0f, .samples = 1};
+    if (!scene->antialias)
+        return quality;
+    if (primitives <= MOST_FOR_EIGHT_SAMPLES)
+        quality.samples = 8;
+    /* At twice the size, lines would come out half as wide. */
+    else if (sk_scene_has_lines(scene) || (int64_t)width * height > MOST_PIXELS_TO_DOUBLE)
+        quality.samples = 4;
+    else
+        quality.scale = 2.0f;
+    return quality;
 }
 
 void sk_renderer_begin(SkRenderer *renderer, SkScene *scene, int width, int height,
                        const SkTile *tile)
 {
-    const SkQuality quality = {
-        .primitives = UINT32_MAX, .scale = 1.0f, .samples = samples_for(scene)};
+    const SkQuality quality = still_quality(scene, width, height);
     plan(renderer, scene, width, height, tile, quality);
     SkFrame *frame = &renderer->frame;
     frame->sum = &renderer->sums[renderer->finished.texture == &renderer->sums[0]];
-    sk_texture_shape(frame->sum, GL_TEXTURE_2D, quality.samples > 1 ? GL_RGBA16 : GL_RGBA8,
-                     frame->width, frame->height, 1);
+    sk_texture_shape(frame->sum, GL_TEXTURE_2D, scene->antialias ? GL_RGBA16 : GL_RGBA8,
+                     frame->tile.width, frame->tile.height, 1);
 }
 
 gboolean sk_renderer_step(SkRenderer *renderer)
@@ -259,8 +270,8 @@ void sk_renderer_present(SkRenderer *renderer, unsigned framebuffer, gboolean ch
     glViewport(0, 0, tile->width, tile->height);
     sk_texture_bind(finished->texture, SK_UNIT_SOURCE);
     sk_programs_use(frame->programs, "present",
-                    (exact ? 0 : SK_WITH_QUICK) | (opaque ? 0 : SK_WITH_BLENDED) |
-                        (checkered && !opaque ? SK_WITH_HATCH : 0));
+                    (exact ? 0 : SK_WITH_RESAMPLE) | (opaque ? 0 : SK_WITH_BLENDED) |
+                        (checkered && !opaque ? SK_WITH_PATTERN : 0));
     glUniform4f(sk_frame_uniform(frame, "viewport"), finished->viewport.x - tile->x,
                 finished->viewport.y - tile->y, finished->viewport.z, finished->viewport.w);
     glUniform3fv(sk_frame_uniform(frame, "middle"), 1, finished->background.raw);

@@ -6,10 +6,8 @@
 
 void sk_drawable_widen_box(const SkDrawable *drawable, vec3s *low, vec3s *high)
 {
-    const vec3s ends[] = {drawable->surface->low, drawable->surface->high};
     for (int corner = 0; corner < 8; corner++) {
-        const vec3s local =
-            sk_vec3(ends[corner & 1].x, ends[corner >> 1 & 1].y, ends[corner >> 2].z);
+        const vec3s local = sk_box_corner(drawable->surface->low, drawable->surface->high, corner);
         const vec3s world = glms_mat4_mulv3(drawable->transform, local, 1.0f);
         *low = glms_vec3_minv(*low, world);
         *high = glms_vec3_maxv(*high, world);

@@ -129,6 +129,17 @@ SkScene *sk_scene_new(SkContent *content, const SkOptions *options, float aspect
     return scene;
 }
 
+gboolean sk_scene_has_lines(const SkScene *scene)
+{
+    for (guint i = 0; i < scene->drawables->len; i++) {
+        const SkDrawable *drawable = sk_scene_drawable(scene, i);
+        if (drawable->shows_edges || drawable->shading == SK_SHADING_WIREFRAME ||
+            drawable->surface->primitive != SK_TRIANGLES)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void sk_content_picture_size(const SkContent *content, int *width, int *height)
 {
     const gboolean framed = content->kind == SK_SCENE_VIEW && content->document->has_camera &&

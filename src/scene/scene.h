@@ -86,6 +86,9 @@ static inline gboolean sk_scene_hides(const SkScene *scene, const SkDrawable *dr
                                    sk_index_set_has(&scene->hidden_materials, batch->material));
 }
 
+/* Whether anything is drawn as lines or points. */
+gboolean sk_scene_has_lines(const SkScene *scene);
+
 /* Widens a box to hold the drawable's. */
 void sk_drawable_widen_box(const SkDrawable *drawable, vec3s *low, vec3s *high);
 

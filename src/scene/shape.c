@@ -137,7 +137,8 @@ SkShape *sk_shape_make(const SkShape *previous, const SkDocument *document, SkSc
     shape->is_sphere = !document || document->is_sphere;
     shape->built_in = document ? NOT_BUILT_IN : options->sphere;
     shape->rule = rule_for(shape, options);
-    shape->simplified = purpose != SK_PURPOSE_PICTURE || options->occlusion;
+    shape->simplified = purpose != SK_PURPOSE_PICTURE || options->occlusion ||
+                        (options->shadow && options->style == SK_STYLE_MODERN);
     shape->cut = (SkCut){options->section, options->section_position};
     if (previous) {
         shape->health_cell = g_atomic_rc_box_acquire(previous->health_cell);

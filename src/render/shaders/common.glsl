@@ -6,7 +6,7 @@ const int MAX_CASTERS = 4;
 struct Caster {
     mat4 light_from_world;
     vec4 lens; // half the width (at depth 1 in perspective), near, far, kind
-    vec4 map;  // the first layer, the width of a texel in [-1, 1]
+    vec4 map;  // the first layer, the width of a texel in [-1, 1], how far the map's shape may stray
 };
 
 layout(std140) uniform Frame {
@@ -26,7 +26,7 @@ layout(std140) uniform Frame {
     int caster_count; // the first so many lights cast shadows
     int sample_index;
     int sample_count;
-    float moving_scale; // of the resolution
+    float resolution_scale;
 };
 
 struct Light {
@@ -77,11 +77,16 @@ vec2 next_in_disc(int index, int count, float shift, inout vec2 spin)
     return spin * sqrt((float(index) + shift) / float(count));
 }
 
+int samples_per_pixel()
+{
+    return sample_count * max(int(resolution_scale * resolution_scale), 1);
+}
+
 #ifdef FRAGMENT
 // From 0 to 1; neighbouring pixels, and the samples of one pixel, differ as much as they can.
 float pixel_noise()
 {
-    vec2 pixel = floor(gl_FragCoord.xy) + tile_origin;
+    vec2 pixel = floor(gl_FragCoord.xy + tile_origin * resolution_scale);
     float spread = fract(dot(mod(pixel, 512.0), vec2(0.75487767, 0.56984029)));
     return fract(spread + float(sample_index) / float(sample_count));
 }
@@ -89,7 +94,9 @@ float pixel_noise()
 // A different radius for each of a pixel's samples.
 float sample_shift()
 {
-    return (float(sample_index * 3 % sample_count) + 0.5) / float(sample_count);
+    ivec2 within = ivec2(gl_FragCoord.xy) & (resolution_scale > 1.0 ? 1 : 0);
+    int index = sample_index + within.x + 2 * within.y, count = samples_per_pixel();
+    return (float(index * 3 % count) + 0.5) / float(count);
 }
 
 vec2 unit_circle(float turns)

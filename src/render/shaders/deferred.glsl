@@ -20,9 +20,9 @@ float open_in_crevices(vec3 point, vec3 normal)
 {
 #if defined(OCCLUSION) && !defined(QUICK)
     float pixel_size = unproject.y * mix(1.0, -point.z, eye.w);
-    float pixels = min(1.6 * volume_scale.w / pixel_size, WIDEST_CREVICE);
+    float pixels = min(1.6 * volume_scale.w / pixel_size, WIDEST_CREVICE * resolution_scale);
     float reach = 1.3 * pixels * pixel_size;
-    int taps = min(64 / sample_count, 32);
+    int taps = min(48 / samples_per_pixel(), 32);
     vec2 spin = unit_circle(pixel_noise());
     ivec2 last = textureSize(source, 0) - 1;
     float closed = 0.0;

@@ -1,4 +1,4 @@
-// The floor, its shadows and, with HATCH, its grid, all fading out toward the rim.
+// The floor, its shadows and, with PATTERN, its grid, all fading out toward the rim.
 #include "drawable.glsl"
 
 #ifdef VERTEX
@@ -25,7 +25,7 @@ const vec3 SHADE_COLOR = vec3(0.02, 0.03, 0.07);
 float grid_lines()
 {
     vec2 cell = place.zw / GRID_SPACING;
-    vec2 width = fwidth(cell) * moving_scale;
+    vec2 width = fwidth(cell) * max(resolution_scale, 0.7);
     vec2 line = clamp(1.0 - abs(fract(cell + 0.5) - 0.5) / width, 0.0, 1.0);
     // Lines that crowd together would only shimmer.
     line *= clamp(1.0 - 4.0 * width, 0.0, 1.0);
@@ -36,7 +36,7 @@ void main()
 {
     float fade = smoothstep(0.0, 0.8, 1.0 - length(place.xy));
     result = vec4(DIFFUSE, 1.0) * (OPACITY * fade);
-#ifdef HATCH
+#ifdef PATTERN
     result = mix(result, vec4(GRID_COLOR, 1.0), 0.09 * fade * fade * grid_lines());
 #endif
 

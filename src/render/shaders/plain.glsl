@@ -1,4 +1,4 @@
-// One colour, premultiplied; with HATCH, in the diagonal stripes of a section drawing.
+// One colour, premultiplied; with PATTERN, in the diagonal stripes of a section drawing.
 #include "drawable.glsl"
 
 #ifdef VERTEX
@@ -12,8 +12,8 @@ out vec4 result;
 void main()
 {
     result = vec4(DIFFUSE, 1.0) * OPACITY;
-#ifdef HATCH
-    vec2 pixel = gl_FragCoord.xy / moving_scale + tile_origin;
+#ifdef PATTERN
+    vec2 pixel = gl_FragCoord.xy / resolution_scale + tile_origin;
     result.rgb *= 0.8 + 0.2 * clamp(abs(mod(pixel.x - pixel.y, 10.0) - 5.0) - 0.5, 0.0, 1.0);
 #endif
 }

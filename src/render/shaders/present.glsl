@@ -1,5 +1,5 @@
-// A finished frame on its background. QUICK stretches it; BLENDED has no background, and with
-// HATCH shows a chequerboard instead.
+// A finished frame on its background. RESAMPLE stretches it; BLENDED has no background, and with
+// PATTERN shows a chequerboard instead.
 #include "screen.glsl"
 
 #ifdef FRAGMENT
@@ -10,7 +10,7 @@ uniform vec3 rim;
 
 void main()
 {
-#ifdef QUICK
+#ifdef RESAMPLE
     vec4 drawn = textureLod(source, screen, 0.0);
 #else
     vec4 drawn = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
@@ -19,7 +19,7 @@ void main()
     float inside = step(max(abs(place.x), abs(place.y)), 1.0);
     drawn *= inside;
 
-#if defined(HATCH)
+#if defined(PATTERN)
     ivec2 square = ivec2(gl_FragCoord.xy) >> 3;
     float chequer = 0.62 + 0.16 * float((square.x ^ square.y) & 1);
     result = vec4(drawn.rgb + chequer * (1.0 - drawn.a), 1.0);

@@ -45,7 +45,8 @@ Probe probe_shadow(int slot, vec3 world, vec3 normal, vec3 facet)
     mat4 to_light = casters[slot].light_from_world;
     vec3 point = (to_light * vec4(world, 1.0)).xyz;
     vec3 plane = mat3(to_light) * facet;
-    point += mat3(to_light) * normal * (1.2 * probe.texel * probe.lens.x * (parallel ? 1.0 : length(point)));
+    float lift = 1.2 * probe.texel * probe.lens.x * (parallel ? 1.0 : length(point));
+    point += mat3(to_light) * normal * (lift + casters[slot].map.z);
 #ifdef CUBES
     if (probe.lens.w == LENS_CUBE)
         probe.layer += turn_to_face(point, plane);
@@ -81,13 +82,16 @@ float filter_shadow(Probe probe, float radius, int taps, vec2 spin, float shift)
         lit += max(texture(shadow_compare, vec4(at * 0.5 + 0.5, probe.layer, limit)),
                    step(1.0, max(abs(at.x), abs(at.y))));
     }
-    return lit / float(taps);
+    return taps > 0 ? lit / float(taps) : 1.0;
 }
 
 // A shadow is sharp where its caster touches, and widens with the distance between them.
+// 0 where nothing is in the way.
 float penumbra_radius(Probe probe, float widest, int taps, vec2 spin, float shift)
 {
     float search = min(LIGHT_SIZE * probe.reach, widest) / probe.spread;
+    if (max(abs(probe.at.x), abs(probe.at.y)) > 1.0 + search)
+        taps = 0;
     float found = 0.0, depths = 0.0;
     for (int i = 0; i < taps; i++) {
         vec2 offset = next_in_disc(i, taps, shift, spin);
@@ -101,21 +105,23 @@ float penumbra_radius(Probe probe, float widest, int taps, vec2 spin, float shif
     float near = probe.lens.y, far = probe.lens.z, depth = depths / max(found, 1.0);
     float reach = probe.lens.w == LENS_PARALLEL ? mix(near, far, depth)
                                                 : far * near / mix(far, near, depth);
-    float radius = LIGHT_SIZE * (probe.reach - reach) / probe.spread * min(found, 1.0);
-    return clamp(radius, 1.5 * probe.texel, max(search, 1.5 * probe.texel));
+    float radius = LIGHT_SIZE * (probe.reach - reach) / probe.spread;
+    return max(min(radius, search), 1.5 * probe.texel) * min(found, 1.0);
 }
 
-// How much of a caster's light reaches a surface.
+// How much of a caster's light reaches a surface. Work is skipped by looping no times, which
+// unlike a branch saves a software rasteriser time.
 float light_reaching(int slot, vec3 world, vec3 normal, vec3 facet)
 {
     Probe probe = probe_shadow(slot, world, normal, facet);
 #if defined(MODERN) && !defined(QUICK)
-    int taps = min(64 / sample_count, 24);
+    bool faces_light = dot(normal, toward(lights[slot].position, world)) > 0.0;
+    int taps = faces_light ? min(64 / samples_per_pixel(), 24) : 0;
     vec2 spin = unit_circle(pixel_noise());
     float radius = penumbra_radius(probe, 0.05 * ball.w, taps * 3 / 4, spin, sample_shift());
-    return filter_shadow(probe, radius, taps, spin, sample_shift());
+    return filter_shadow(probe, radius, radius > 0.0 ? taps : 0, spin, sample_shift());
 #elif defined(MODERN)
-    return filter_shadow(probe, 1.8 * probe.texel, 3, vec2(1.0, 0.0), 0.5);
+    return filter_shadow(probe, 1.5 * probe.texel, 2, vec2(1.0, 0.0), 0.5);
 #else
     return filter_shadow(probe, probe.texel, 4, vec2(1.0, 0.0), 0.5);
 #endif

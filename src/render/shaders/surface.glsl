@@ -71,7 +71,7 @@ vec3 unit_or_zero(vec3 vector)
 // Scaled first, since the sides of a tiny triangle have no squares in float.
 vec3 normal_between(vec3 a, vec3 b)
 {
-    return unit_or_zero(cross(unit_or_zero(a / ball.w), unit_or_zero(b / ball.w)));
+    return unit_or_zero(cross(a * (1e3 / ball.w), b * (1e3 / ball.w)));
 }
 
 vec3 on_side_of(vec3 side, vec3 vector)
@@ -276,7 +276,7 @@ void main()
     result = vec4(final_color(color.rgb), 1.0);
 #endif
 #ifdef CUTOUT
-    if (color.a < (float(sample_index) + 0.5) / float(sample_count))
+    if (color.a < sample_shift())
         discard;
 #endif
 }
