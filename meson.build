@@ -39,4 +39,5 @@ epoxy = dependency('epoxy', include_type: 'system')
 gtk = dependency('gtk+-3.0', version: '>= 3.24', include_type: 'system')
 
 subdir('src')
+subdir('data/generator')
 subdir('tests')

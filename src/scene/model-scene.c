@@ -59,20 +59,26 @@ static float distance_to_fit(const SkSurface *surface, mat4s transform, float as
     return distance;
 }
 
-/* One distance for all angles, so that the model does not swell and shrink as it turns: the
- * starting view fills the frame, and the front, side and top views fit. */
-static float modern_distance(const SkSurface *surface, mat4s transform, float aspect)
+/* The starting view fills the frame, and the front and side views fit. The distance is the same
+ * all the way round, so that the model does not swell and shrink as it turns; it only grows as the
+ * eye rises, where a flat model would otherwise overflow. */
+static float modern_distance(const SkSurface *surface, mat4s transform, float aspect,
+                             double elevation)
 {
+    const double starting_elevation = sk_setting_find("elevation")->initial;
     const Framing framings[] = {
-        {sk_setting_find("azimuth")->initial, sk_setting_find("elevation")->initial, 0.88f},
+        {sk_setting_find("azimuth")->initial, starting_elevation, 0.88f},
         {0.0, 0.0, 0.98f},
         {90.0, 0.0, 0.98f},
-        {0.0, 90.0, 0.98f},
     };
     float distance = 0.5f;
     for (size_t i = 0; i < G_N_ELEMENTS(framings); i++)
         distance = MAX(distance, distance_to_fit(surface, transform, aspect, &framings[i]));
-    return distance;
+    const float from_above =
+        distance_to_fit(surface, transform, aspect, &(Framing){0.0, 90.0, 0.92f});
+    const float lowest = sinf(glm_rad((float)starting_elevation));
+    const float risen = (fabsf(sinf(glm_rad((float)elevation))) - lowest) / (1.0f - lowest);
+    return glm_lerpc(distance, MAX(distance, from_above), risen);
 }
 
 static SkLight distant_light(vec3s toward, vec3s color)
@@ -127,7 +133,8 @@ void sk_model_scene_build(SkScene *scene, const SkShape *shape, const SkOptions 
     const SkDrawable model =
         sk_scene_add_shape(scene, options, shape, transform, sk_plain_material(scene, options));
     if (scene->style == SK_STYLE_MODERN) {
-        const float distance = modern_distance(shape->surface, transform, scene->camera.aspect);
+        const float distance =
+            modern_distance(shape->surface, transform, scene->camera.aspect, options->elevation);
         sk_scene_orbit(scene, options, glms_vec3_zero(), world_up, distance, MODERN_FOVY);
         stage_modern(scene, options);
     } else {

@@ -47,16 +47,31 @@ static void fit_viewport(SkScene *scene, const int *viewport)
     scene->camera.aspect = (float)viewport[2] / viewport[3];
 }
 
+/* Classic lights are tuned to be clamped; in the modern style they are exposed like a photograph.
+ */
+static float modern_exposure(const SkDocument *document)
+{
+    float strongest = 0.0f, total = 0.0f;
+    for (guint i = 0; i < document->lights->len; i++) {
+        const float strength = glms_vec3_max(g_array_index(document->lights, SkLight, i).diffuse);
+        strongest = MAX(strongest, strength);
+        total += strength;
+    }
+    return 1.35f / MAX(glm_lerp(strongest, total, 0.5f), 0.5f);
+}
+
 static void add_lights(SkScene *scene, const SkDocument *document, const SkFileCamera *camera,
                        const SkOptions *options)
 {
     const gboolean modern = scene->style == SK_STYLE_MODERN;
+    const float exposure = modern ? modern_exposure(document) : 1.0f;
     scene->ambient = document->ambient;
     if (document->lights->len == 0)
         sk_scene_add_eye_light(scene, options);
     for (guint i = 0; i < document->lights->len; i++) {
         SkLight light = g_array_index(document->lights, SkLight, i);
         light.casts_shadow = TRUE;
+        light.diffuse = glms_vec3_scale(light.diffuse, exposure);
         if (i == 0) {
             const float distance = glms_vec3_norm(toward_first_light(document, camera));
             light.position = glms_vec4(
@@ -72,8 +87,8 @@ static void add_lights(SkScene *scene, const SkDocument *document, const SkFileC
     for (guint i = 0; i < scene->lights->len; i++)
         scene->ambient =
             glms_vec3_add(scene->ambient, g_array_index(scene->lights, SkLight, i).ambient);
-    scene->ambient = sk_vec3_step(sk_vec3(0.17f, 0.19f, 0.23f),
-                                  glms_vec3_clamp(scene->ambient, 0.0f, 1.5f), 0.15f);
+    scene->ambient = sk_vec3_step(sk_vec3(0.15f, 0.17f, 0.21f),
+                                  glms_vec3_clamp(scene->ambient, 0.0f, 1.5f), 0.12f);
     scene->ambient_below = glms_vec3_scale(scene->ambient, 0.6f);
 }
 
