@@ -38,6 +38,7 @@ json = dependency('json-glib-1.0', include_type: 'system')
 epoxy = dependency('epoxy', include_type: 'system')
 gtk = dependency('gtk+-3.0', version: '>= 3.24', include_type: 'system')
 
+subdir('data')
 subdir('src')
 subdir('data/generator')
 subdir('tests')

@@ -1,7 +1,28 @@
 #include "gui/application.h"
 
+#include "config.h"
+#include "gui/desktop.h"
+#include "gui/window.h"
+
+#include <glib/gi18n.h>
+
+static void activate(GtkApplication *application, const SkRequest *request)
+{
+    GtkWindow *window = gtk_application_get_active_window(application);
+    gtk_window_present(window ? window : GTK_WINDOW(sk_window_new(application, request)));
+}
+
 int sk_application_run(const SkRequest *request)
 {
-    g_printerr("skerry: the window is not built yet\n");
-    return 1;
+    /* GTK 3 gives this name to the window manager, which finds the desktop file by it. */
+    g_set_prgname(SK_APP_ID);
+    gdk_set_program_class(SK_APP_ID);
+    if (!gtk_init_check(NULL, NULL)) {
+        g_printerr("skerry: %s\n",
+                   _("cannot open a display; --output writes a picture without one"));
+        return EXIT_FAILURE;
+    }
+    g_autoptr(GtkApplication) application = sk_desktop_application_new();
+    g_signal_connect(application, "activate", G_CALLBACK(activate), (gpointer)request);
+    return g_application_run(G_APPLICATION(application), 0, NULL);
 }

@@ -61,6 +61,7 @@ void sk_scene_orbit(SkScene *scene, const SkOptions *options, vec3s target, vec3
                                sk_direction_from_angles(up, options->azimuth, options->elevation),
                                (float)(distance / options->zoom));
     camera->up = sk_direction_from_angles(up, options->azimuth, options->elevation + 90.0);
+    scene->up = up;
     camera->fovy = fovy;
     camera->orthographic = options->orthographic;
 }

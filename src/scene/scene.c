@@ -43,18 +43,24 @@ static void set_background(SkScene *scene, const SkOptions *options)
     }
 }
 
-/* The file's own axes where there is a file, so that they follow the up axis. */
+vec3s sk_scene_axis(const SkScene *scene, int axis)
+{
+    const mat4s frame = scene->content->kind == SK_SCENE_MODEL
+                            ? sk_scene_drawable(scene, 0)->transform
+                            : glms_mat4_identity();
+    const vec3s direction = glms_vec3(frame.col[axis]);
+    /* The transform of a huge model is so small that its square would vanish. */
+    return glms_vec3_divs(direction, glms_vec3_max(glms_vec3_abs(direction)));
+}
+
 static void add_axes(SkScene *scene, const SkOptions *options)
 {
     static const vec3s colors[] = {{{1, 0, 0}}, {{1, 0, 1}}, {{0, 0, 1}}};
     const vec3s low = scene->low, high = scene->high;
     const float length =
         glms_vec3_max(glms_vec3_maxv(glms_vec3_abs(low), glms_vec3_abs(high))) * 1.25f;
-    const mat4s frame = scene->content->kind == SK_SCENE_MODEL
-                            ? sk_scene_drawable(scene, 0)->transform
-                            : glms_mat4_identity();
     for (int axis = 0; axis < 3; axis++) {
-        const vec3s end = glms_vec3_scale_as(glms_vec3(frame.col[axis]), length);
+        const vec3s end = glms_vec3_scale(sk_scene_axis(scene, axis), length);
         SkDrawable *line =
             sk_scene_add(scene, options, SK_KIND_SURFACE, sk_unit_line(), glms_scale_make(end));
         line->material.diffuse = colors[axis];

@@ -47,6 +47,7 @@ typedef struct {
     SkContent *content; /* a reference, which keeps alive what the drawables borrow */
 
     SkCamera camera;
+    vec3s up; /* the pole of the camera's orbit */
     /* The camera's picture as x, y, width, height, in shares of the frame from its lower left. */
     vec4s viewport;
     vec3s low, high; /* the box round what there is to look at */
@@ -88,6 +89,9 @@ static inline gboolean sk_scene_hides(const SkScene *scene, const SkDrawable *dr
 
 /* Whether anything is drawn as lines or points. */
 gboolean sk_scene_has_lines(const SkScene *scene);
+
+/* The direction in the world of the file's x, y or z axis, which follows the up axis. */
+vec3s sk_scene_axis(const SkScene *scene, int axis);
 
 /* Widens a box to hold the drawable's. */
 void sk_drawable_widen_box(const SkDrawable *drawable, vec3s *low, vec3s *high);

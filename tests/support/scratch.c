@@ -21,7 +21,7 @@ const char *sk_test_write(const char *name, const void *bytes, gssize length)
 {
     const char *path = sk_test_path(name);
     g_autoptr(GError) error = NULL;
-    g_file_set_contents_full(path, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
+    g_file_set_contents_full(path, bytes, length, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error);
     g_assert_no_error(error);
     return path;
 }

@@ -1,0 +1,6 @@
+install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
+
+# These two let the program run straight from the build folder; see src/gui/locations.c.
+compiled_schema = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+configure_file(input: 'source-folder.in', output: 'skerry-source-folder',
+  configuration: {'folder': meson.current_source_dir()})

@@ -1,0 +1,29 @@
+#include "gui/desktop.h"
+
+#include "config.h"
+#include "gui/locations.h"
+
+static void add_style_sheet(void)
+{
+    g_autoptr(GtkCssProvider) sheet = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(sheet, SK_RESOURCE("style.css"));
+    gtk_style_context_add_provider_for_screen(gdk_screen_get_default(), GTK_STYLE_PROVIDER(sheet),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void start_up(GtkApplication *application)
+{
+    g_autofree char *data = sk_data_folder();
+    g_autofree char *icons = g_build_filename(data, "icons", NULL);
+    gtk_icon_theme_append_search_path(gtk_icon_theme_get_default(), icons);
+    gtk_window_set_default_icon_name(SK_APP_ID);
+    add_style_sheet();
+}
+
+GtkApplication *sk_desktop_application_new(void)
+{
+    g_set_application_name("Skerry");
+    GtkApplication *application = gtk_application_new(SK_APP_ID, G_APPLICATION_NON_UNIQUE);
+    g_signal_connect(application, "startup", G_CALLBACK(start_up), NULL);
+    return application;
+}

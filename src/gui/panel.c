@@ -1,0 +1,107 @@
+#include "gui/panel.h"
+
+#include "gui/inspect-page.h"
+#include "gui/light-list.h"
+#include "gui/locations.h"
+#include "gui/setting-row.h"
+#include "gui/widgets.h"
+
+struct _SkPanel {
+    GtkBox parent;
+    SkSession *session;
+    GtkNotebook *pages;
+    GtkStack *scenes, *key_light;
+    GtkContainer *switcher;
+    GtkLabel *view_files;
+    GtkWidget *sphere_row;
+    SkLightList *lights;
+    SkInspectPage *inspect;
+};
+
+G_DEFINE_FINAL_TYPE(SkPanel, sk_panel, GTK_TYPE_BOX)
+
+static const char *shown_word(const SkPanel *self)
+{
+    const SkContent *content = sk_session_content(self->session);
+    return content ? sk_scene_word(content->kind) : "";
+}
+
+/* A button's name is the word of its scene. */
+static gboolean is_shown(const SkPanel *self, GtkWidget *button)
+{
+    return g_str_equal(gtk_widget_get_name(button), shown_word(self));
+}
+
+static void mark_button(GtkWidget *button, gpointer self)
+{
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), is_shown(self, button));
+}
+
+/* The button only asks: it goes down when its scene has arrived. */
+static void scene_toggled(SkPanel *self, GtkWidget *button)
+{
+    if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)) == is_shown(self, button))
+        return;
+    sk_widget_activate(button, "scene", g_variant_new_string(gtk_widget_get_name(button)));
+    mark_button(button, self);
+}
+
+static void show_view_files(const SkPanel *self, GStrv paths)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (; *paths; paths++) {
+        g_autofree char *name = g_filename_display_basename(*paths);
+        g_string_append_printf(names, "%s%s", name, paths[1] ? "\n" : "");
+    }
+    gtk_label_set_text(self->view_files, names->str);
+}
+
+static void scene_shown(SkPanel *self)
+{
+    const SkDocument *document = sk_session_document(self->session);
+    gtk_container_foreach(self->switcher, mark_button, self);
+    gtk_stack_set_visible_child_name(self->scenes, shown_word(self));
+    gtk_stack_set_visible_child_name(
+        self->key_light, sk_session_shows(self->session, SK_SCENE_ISLAND) ? "sun" : "key");
+    gtk_widget_set_sensitive(self->sphere_row, document == NULL);
+    if (sk_session_shows(self->session, SK_SCENE_VIEW))
+        show_view_files(self, document->paths);
+}
+
+void sk_panel_attach(SkPanel *self, SkViewport *viewport, SkRuler *ruler)
+{
+    self->session = sk_viewport_session(viewport);
+    sk_setting_rows_bind(GTK_WIDGET(self), sk_session_settings(self->session));
+    sk_light_list_attach(self->lights, viewport);
+    sk_inspect_page_attach(self->inspect, self->session, ruler);
+    g_signal_connect_object(self->session, "shown", G_CALLBACK(scene_shown), self,
+                            G_CONNECT_SWAPPED);
+}
+
+GtkNotebook *sk_panel_pages(const SkPanel *self)
+{
+    return self->pages;
+}
+
+static void sk_panel_class_init(SkPanelClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    g_type_ensure(SK_TYPE_SETTING_ROW);
+    g_type_ensure(SK_TYPE_LIGHT_LIST);
+    g_type_ensure(SK_TYPE_INSPECT_PAGE);
+    gtk_widget_class_set_template_from_resource(widget_class, SK_RESOURCE("panel.ui"));
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, pages);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, scenes);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, key_light);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, switcher);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, view_files);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, sphere_row);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, lights);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, inspect);
+    gtk_widget_class_bind_template_callback(widget_class, scene_toggled);
+}
+
+static void sk_panel_init(SkPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

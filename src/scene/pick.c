@@ -1,0 +1,162 @@
+#include "scene/pick.h"
+
+#include "base/parallel.h"
+
+#define GRAIN 65536
+
+/* Lets a ray through an edge hit one of the faces there, in spite of rounding. */
+#define EDGE_SLACK 1e-5f
+
+typedef struct {
+    float distance; /* along the ray, in the world's units */
+    vec3s place, corner;
+    int winding; /* the hits on fronts, less those on backs */
+} Hit;
+
+static const Hit miss = {.distance = FLT_MAX};
+
+typedef struct {
+    const SkScene *scene;
+    const SkDrawable *drawable;
+    SkRay ray, local; /* the second in the drawable's coordinates, at the same pace */
+    vec2s point;
+    float reach;
+    mat4s to_picture;
+    Hit *hits; /* one for each range */
+} Search;
+
+static vec3s corner_of(const Search *search, size_t index)
+{
+    const SkSurface *surface = search->drawable->surface;
+    return sk_vec3_at(surface->positions, surface->indices[index]);
+}
+
+static vec3s to_world(const Search *search, vec3s local)
+{
+    return glms_mat4_mulv3(search->drawable->transform, local, 1.0f);
+}
+
+/* Möller and Trumbore. */
+static Hit hit_triangle(const Search *search, size_t first)
+{
+    const vec3s a = corner_of(search, first), ray = search->local.direction;
+    const vec3s ab = glms_vec3_sub(corner_of(search, first + 1), a);
+    const vec3s ac = glms_vec3_sub(corner_of(search, first + 2), a);
+    const vec3s across = glms_vec3_cross(ray, ac), from_a = glms_vec3_sub(search->local.origin, a);
+    const float facing = glms_vec3_dot(ab, across);
+    /* The fans of a cut face are counted, so none of their edges may be hit twice. */
+    const float slack = search->drawable->kind == SK_KIND_CAP ? 0.0f : EDGE_SLACK;
+    const float u = glms_vec3_dot(from_a, across) / facing;
+    if (!(u >= -slack && u <= 1.0f + slack))
+        return miss;
+    const vec3s along = glms_vec3_cross(from_a, ab);
+    const float v = glms_vec3_dot(ray, along) / facing;
+    const float distance = glms_vec3_dot(ac, along) / facing;
+    if (v < -slack || u + v > 1.0f + slack || distance < 0.0f)
+        return miss;
+    const size_t nearest = 1.0f - u - v >= MAX(u, v) ? 0 : u >= v ? 1 : 2;
+    return (Hit){distance, sk_vec3_step(search->ray.origin, search->ray.direction, distance),
+                 to_world(search, corner_of(search, first + nearest)), facing > 0.0f ? 1 : -1};
+}
+
+/* A point is a line whose ends are the same. */
+static Hit hit_line(const Search *search, size_t first, size_t last)
+{
+    const vec3s a = to_world(search, corner_of(search, first));
+    const vec3s b = to_world(search, corner_of(search, last));
+    const vec3s ray = search->ray.direction, ab = glms_vec3_sub(b, a);
+    const vec3s aside = sk_vec3_step(ab, ray, -glms_vec3_dot(ab, ray));
+    const float length = glms_vec3_norm2(aside);
+    const float toward = glms_vec3_dot(glms_vec3_sub(search->ray.origin, a), aside);
+    const float share = length > 0.0f ? glm_clamp_zo(toward / length) : 0.0f;
+    const vec3s place = sk_vec3_step(a, ab, share);
+
+    const vec4s clip = glms_mat4_mulv(search->to_picture, glms_vec4(place, 1.0f));
+    const float distance = glms_vec3_dot(glms_vec3_sub(place, search->ray.origin), ray);
+    const float off = hypotf((clip.x / clip.w - search->point.x) * search->scene->camera.aspect,
+                             clip.y / clip.w - search->point.y);
+    return distance >= 0.0f && off <= search->reach
+               ? (Hit){distance, place, share < 0.5f ? a : b, 0}
+               : miss;
+}
+
+static gboolean is_cut_away(const Search *search, const Hit *hit)
+{
+    return search->scene->has_section && search->drawable->inspected &&
+           search->drawable->kind != SK_KIND_CAP &&
+           glms_vec4_dot(search->scene->section, glms_vec4(hit->place, 1.0f)) < 0.0f;
+}
+
+static void keep_nearer(Hit *best, const Hit *hit)
+{
+    const int winding = best->winding + hit->winding;
+    if (hit->distance < best->distance)
+        *best = *hit;
+    best->winding = winding;
+}
+
+static void search_range(size_t begin, size_t end, void *data)
+{
+    const Search *search = data;
+    const SkSurface *surface = search->drawable->surface;
+    const size_t corners = surface->primitive;
+    Hit best = miss;
+    for (const SkBatch *batch = surface->batches; batch < surface->batches + surface->batch_count;
+         batch++) {
+        if (sk_scene_hides(search->scene, search->drawable, batch))
+            continue;
+        const size_t last = MIN((size_t)batch->first + batch->count, end * corners);
+        for (size_t i = MAX(batch->first, begin * corners); i < last; i += corners) {
+            const Hit hit = corners == SK_TRIANGLES ? hit_triangle(search, i)
+                                                    : hit_line(search, i, i + corners - 1);
+            if (hit.distance < FLT_MAX && !is_cut_away(search, &hit))
+                keep_nearer(&best, &hit);
+        }
+    }
+    search->hits[begin / GRAIN] = best;
+}
+
+static Hit hit_drawable(Search search)
+{
+    const mat4s inverse = glms_mat4_inv(search.drawable->transform);
+    const size_t count = sk_surface_primitives(search.drawable->surface);
+    const size_t ranges = (count + GRAIN - 1) / GRAIN;
+    g_autofree Hit *hits = g_new(Hit, ranges);
+    search.hits = hits;
+    search.local = (SkRay){glms_mat4_mulv3(inverse, search.ray.origin, 1.0f),
+                           glms_mat4_mulv3(inverse, search.ray.direction, 0.0f)};
+    sk_parallel_for(count, GRAIN, search_range, &search);
+    Hit best = miss;
+    for (size_t i = 0; i < ranges; i++)
+        keep_nearer(&best, &hits[i]);
+    if (search.drawable->kind != SK_KIND_CAP)
+        return best;
+    best.corner = best.place;
+    return best.winding != 0 ? best : miss;
+}
+
+static gboolean can_be_picked(const SkDrawable *drawable)
+{
+    const gboolean guide = !drawable->inspected && drawable->surface->primitive != SK_TRIANGLES;
+    return !guide && (drawable->kind == SK_KIND_SURFACE || drawable->kind == SK_KIND_TERRAIN ||
+                      drawable->kind == SK_KIND_CAP);
+}
+
+gboolean sk_scene_pick(const SkScene *scene, vec2s point, float reach, SkPick *pick)
+{
+    const SkCamera *camera = &scene->camera;
+    Search search = {.scene = scene,
+                     .ray = sk_camera_ray(camera, point),
+                     .point = point,
+                     .reach = reach,
+                     .to_picture =
+                         glms_mat4_mul(sk_camera_projection(camera), sk_camera_view(camera))};
+    Hit best = miss;
+    for (guint i = 0; i < scene->drawables->len; i++) {
+        search.drawable = sk_scene_drawable(scene, i);
+        const Hit hit = can_be_picked(search.drawable) ? hit_drawable(search) : miss;
+        keep_nearer(&best, &hit);
+    }
+    *pick = (SkPick){best.place, best.corner};
+    return best.distance < FLT_MAX && MAX(fabsf(point.x), fabsf(point.y)) <= 1.0f;
+}

@@ -1,0 +1,33 @@
+# The tests send real keys and clicks, so each program gets an X server of its own.
+xvfb_run = find_program('xvfb-run', required: false, disabler: true)
+driver_needs = [
+  gui_dep,
+  support_dep,
+  dependency('xtst', include_type: 'system', required: false, disabler: true),
+  dependency('x11', include_type: 'system', required: false, disabler: true),
+]
+driver_dep = declare_dependency(
+  link_with: static_library('driver', 'driver.c', 'driver-input.c', 'driver-widgets.c', 'models.c',
+    dependencies: driver_needs),
+  dependencies: driver_needs,
+)
+xvfb_args = [
+  '--auto-servernum',
+  '--server-args=-screen 0 1280x800x24 -nolisten tcp',
+  'env',
+  'GDK_BACKEND=x11',
+  'GDK_SCALE=1',
+  'GSETTINGS_BACKEND=memory',
+  'GIO_USE_VFS=local',
+  'GIO_USE_VOLUME_MONITOR=unix',
+  'DBUS_SESSION_BUS_ADDRESS=disabled:',
+  'NO_AT_BRIDGE=1',
+  'XDG_CONFIG_HOME=/nonexistent',
+  'MESA_SHADER_CACHE_DIR=' + meson.current_build_dir(),
+]
+
+foreach name : ['controls', 'scenes', 'opening', 'saving', 'endurance']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep)
+  test(name, xvfb_run, args: [xvfb_args, program, '--seed=R02S00000001000000020000000300000004'],
+    depends: compiled_schema, env: test_env, protocol: 'tap', suite: 'gui', timeout: 600)
+endforeach

@@ -1,0 +1,178 @@
+/* Pictures, exports, and what lasts from one run to the next. */
+#include "gui/driver.h"
+#include "gui/export-dialog.h"
+#include "gui/image-dialog.h"
+#include "gui/models.h"
+#include "gui/panel.h"
+#include "gui/snapshot.h"
+
+#include <glib/gstdio.h>
+
+/* A width of 0 leaves the size that the dialog suggests. */
+static void save_image(const Driver *driver, const char *path, int width)
+{
+    driver_choose(driver, "win.save-image");
+    GtkDialog *dialog = driver_await_window(SK_TYPE_IMAGE_DIALOG);
+    if (width > 0)
+        gtk_spin_button_set_value(driver_find(dialog, GTK_TYPE_SPIN_BUTTON), width);
+    gtk_dialog_response(dialog, GTK_RESPONSE_ACCEPT);
+    driver_answer_chooser(driver, path);
+    driver_settle(driver);
+}
+
+static GtkClipboard *clipboard(void)
+{
+    return gtk_clipboard_get(GDK_SELECTION_CLIPBOARD);
+}
+
+static void test_window_equals_png(Driver *driver)
+{
+    driver_start(driver, SK_SCENE_ISLAND, NULL, "gizmo=false level=5 play=false");
+    driver_open(driver, models_view("set", 2));
+    driver_open(driver, models_sheet("sheet.obj", 8));
+    for (SkSceneKind kind = 0; kind < SK_SCENE_KINDS; kind++) {
+        sk_loader_switch(sk_window_loader(driver->window), kind);
+        driver_settle(driver);
+        driver_key("Left");
+        g_autoptr(GdkPixbuf) shown = driver_picture(driver);
+        const char *path = sk_test_path("picture.png");
+        sk_snapshot_save(driver->viewport, path, gdk_pixbuf_get_width(shown),
+                         gdk_pixbuf_get_height(shown));
+        driver_settle(driver);
+        g_autoptr(GdkPixbuf) saved = gdk_pixbuf_new_from_file(path, NULL);
+        g_assert_true(driver_same_pixels(shown, saved));
+    }
+    g_assert_null(driver->problem);
+}
+
+static void test_saved_view_comes_back(Driver *driver)
+{
+    driver_start(driver, SK_SCENE_MODEL, models_box("box.obj"), "style=classic level=2");
+    driver_key("Right");
+    driver_choose(driver, "set.shading::flat");
+    g_autoptr(GdkPixbuf) picture = driver_picture(driver);
+    save_image(driver, sk_test_path("kept"), 2 * gdk_pixbuf_get_width(picture));
+    int height;
+    g_assert_nonnull(gdk_pixbuf_get_file_info(sk_test_path("kept.png"), NULL, &height));
+    g_assert_cmpint(height, ==, 2 * gdk_pixbuf_get_height(picture));
+
+    driver_close(driver);
+    driver_start(driver, SK_SCENE_ISLAND, NULL, "style=classic level=3 seed=77");
+    driver_open(driver, sk_test_path("kept.png"));
+    driver_assert_picture(driver, picture);
+    driver_choose(driver, "win.scene::island");
+    g_assert_true(driver->options->seed == 77 && driver->options->level == 3);
+}
+
+static void test_saved_island_can_be_undone(Driver *driver)
+{
+    driver_start(driver, SK_SCENE_ISLAND, NULL, "style=classic level=3 seed=4");
+    sk_snapshot_save(driver->viewport, sk_test_path("four.png"), 32, 32);
+    driver_key("<Control>r");
+    const unsigned seed = driver->options->seed;
+    driver_settle(driver);
+    driver_open(driver, sk_test_path("four.png"));
+    g_assert_cmpuint(driver->options->seed, ==, 4);
+    driver_choose(driver, "win.undo");
+    g_assert_cmpuint(driver->options->seed, ==, seed);
+}
+
+static void test_inputs_are_never_overwritten(Driver *driver)
+{
+    const char *texture = sk_test_write("skin.png", "precious", -1);
+    sk_test_write("a.mtl", "newmtl a\nmap_Kd skin.png\n", -1);
+    driver_start(
+        driver, SK_SCENE_MODEL,
+        sk_test_write("a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", -1),
+        "style=classic");
+    save_image(driver, texture, 0);
+    g_assert_nonnull(strstr(driver->problem, "skin.png"));
+    g_autofree char *kept = NULL;
+    g_assert_true(g_file_get_contents(texture, &kept, NULL, NULL));
+    g_assert_cmpstr(kept, ==, "precious");
+}
+
+static void test_copying(Driver *driver)
+{
+    const char *path = models_box("it's a box.obj");
+    driver_start(driver, SK_SCENE_MODEL, path, "style=classic gizmo=false");
+    driver_key("<Control>c");
+    g_autoptr(GdkPixbuf) shown = driver_picture(driver);
+    g_autoptr(GdkPixbuf) copied = gtk_clipboard_wait_for_image(clipboard());
+    g_assert_true(driver_same_pixels(shown, copied));
+
+    driver_key("<Control><Shift>c");
+    g_autofree char *command = gtk_clipboard_wait_for_text(clipboard());
+    g_auto(GStrv) words = NULL;
+    g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
+    g_assert_true(g_strv_contains((const char *const *)words, path));
+    g_assert_true(g_strv_contains((const char *const *)words, "--style=classic"));
+}
+
+static void export_as(const Driver *driver, const char *product, const char *size, const char *path)
+{
+    driver_choose(driver, "win.export");
+    GtkDialog *dialog = driver_await_window(SK_TYPE_EXPORT_DIALOG);
+    g_autoptr(GPtrArray) lists = driver_find_all(dialog, GTK_TYPE_COMBO_BOX);
+    g_assert_true(gtk_combo_box_set_active_id(lists->pdata[0], product));
+    g_assert_true(gtk_combo_box_set_active_id(lists->pdata[1], size));
+    gtk_dialog_response(dialog, GTK_RESPONSE_ACCEPT);
+    driver_answer_chooser(driver, path);
+    driver_settle(driver);
+    g_assert_null(driver->problem);
+}
+
+static void test_export(Driver *driver)
+{
+    driver_start(driver, SK_SCENE_ISLAND, NULL, "style=classic level=3");
+    export_as(driver, "-height.r16", "0", sk_test_path("heights.r16"));
+    GStatBuf file;
+    g_assert_no_errno(g_stat(sk_test_path("heights.r16"), &file));
+    g_assert_cmpint(file.st_size, ==, 162);
+    export_as(driver, "-height.png", "505", sk_test_path("heights.png"));
+    int width;
+    g_assert_nonnull(gdk_pixbuf_get_file_info(sk_test_path("heights.png"), &width, NULL));
+    g_assert_cmpint(width, ==, 505);
+}
+
+static void test_quitting_finishes_a_save(Driver *driver)
+{
+    driver_start(driver, SK_SCENE_MODEL, models_box("box.obj"), "style=classic");
+    sk_snapshot_save(driver->viewport, sk_test_path("last.png"), 900, 900);
+    driver_close(driver);
+    g_assert_nonnull(gdk_pixbuf_get_file_info(sk_test_path("last.png"), NULL, NULL));
+}
+
+static void test_preferences_last(Driver *driver)
+{
+    driver_start(driver, SK_SCENE_ROLL, NULL, "play=false antialias=false");
+    driver_choose(driver, "set.gizmo");
+    driver_choose(driver, "set.grid");
+    driver_choose(driver, "set.edges");
+    driver_key("F9");
+    gtk_window_resize(GTK_WINDOW(driver->window), 700, 500);
+    WAIT_FOR(gtk_widget_get_allocated_width(GTK_WIDGET(driver->viewport)) == 700);
+    driver_close(driver);
+
+    driver_start(driver, SK_SCENE_ROLL, NULL, "play=false grid=false");
+    const SkOptions *options = driver->options;
+    g_assert_true(!options->gizmo && !options->grid && !options->edges && options->antialias);
+    g_assert_false(gtk_widget_get_visible(driver_find(driver->window, SK_TYPE_PANEL)));
+    int width, height;
+    gtk_window_get_size(GTK_WINDOW(driver->window), &width, &height);
+    g_assert_true(width == 700 && height == 500);
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add_test("/saving/window-equals-png", test_window_equals_png);
+    driver_add_test("/saving/saved-view-comes-back", test_saved_view_comes_back);
+    driver_add_test("/saving/saved-island-can-be-undone", test_saved_island_can_be_undone);
+    driver_add_test("/saving/inputs-are-never-overwritten", test_inputs_are_never_overwritten);
+    driver_add_test("/saving/copying", test_copying);
+    driver_add_test("/saving/export", test_export);
+    driver_add_test("/saving/quitting-finishes-a-save", test_quitting_finishes_a_save);
+    driver_add_test("/saving/preferences-last", test_preferences_last);
+    return g_test_run();
+}
