@@ -2,6 +2,7 @@
  * they are for text with SK_TEXT_SLACK bytes after it. What they decline is for base/number.h. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/number.h"
 
 #define SK_TEXT_SLACK 64
@@ -9,9 +10,7 @@
 /* Reads up to eight digits, and returns how many. */
 static inline unsigned sk_scan_digits(const char *p, uint32_t *value)
 {
-    uint64_t bytes;
-    memcpy(&bytes, p, sizeof bytes);
-    bytes = GUINT64_FROM_LE(bytes) ^ 0x3030303030303030u;
+    uint64_t bytes = sk_load_u64(p, FALSE) ^ 0x3030303030303030u;
     const uint64_t others = ((bytes + 0x7676767676767676u) | bytes) & 0x8080808080808080u;
     const unsigned count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
     /* With the digits at the top, neighbours are joined into pairs, fours and eights. */

@@ -85,7 +85,7 @@ static gboolean convert_slowly(const Decimal *decimal, double *value)
     return TRUE;
 }
 
-static gboolean convert(const Decimal *decimal, double *value)
+static inline gboolean convert(const Decimal *decimal, double *value)
 {
     if (decimal->count > MAX_DIGITS || ABS(decimal->exponent) > MAX_EXACT_POWER)
         return convert_slowly(decimal, value);
@@ -188,8 +188,46 @@ double sk_widen(float value)
     return (float)decimal == value ? decimal : value;
 }
 
+/* Adds to `count` without regard to leading zeros. */
+static inline const char *scan_digits(const char *p, Decimal *decimal)
+{
+    for (unsigned count = 8; count == 8; p += count) {
+        uint32_t digits;
+        count = sk_scan_digits(p, &digits);
+        decimal->digits = decimal->digits * (uint64_t)(int64_t)powers[count] + digits;
+        decimal->count += count;
+    }
+    return p;
+}
+
+static const char *scan_decimal(const char *p, Decimal *decimal)
+{
+    *decimal = (Decimal){.mantissa.at = p};
+    p = scan_digits(p, decimal);
+    const int64_t whole = decimal->count;
+    decimal->mantissa.end = p = *p == '.' ? scan_digits(p + 1, decimal) : p;
+    if (*p == 'e' || *p == 'E') {
+        uint32_t power;
+        const gboolean negative = p[1] == '-';
+        p += 1 + (negative | (p[1] == '+'));
+        const unsigned count = sk_scan_digits(p, &power);
+        if (count == 0 || count > 3)
+            return NULL;
+        p += count;
+        decimal->written_exponent = negative ? -(int64_t)power : power;
+    }
+    decimal->exponent = whole - decimal->count + decimal->written_exponent;
+    return decimal->count > 0 && decimal->count <= MAX_DIGITS && sk_ends_word(*p) ? p : NULL;
+}
+
 const char *sk_scan_any_number(const char *p, double *value)
 {
+    Decimal decimal;
+    const char *end = scan_decimal(p + (*p == '-'), &decimal);
+    if (end && convert(&decimal, value) && isfinite(*value)) {
+        *value = copysign(*value, *p == '-' ? -1.0 : 1.0);
+        return end;
+    }
     SkText word = {p, p};
     while (!sk_ends_word(*word.end))
         word.end++;

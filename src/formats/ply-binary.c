@@ -49,6 +49,11 @@ static inline double load(const char *bytes, SkPlyType type, gboolean big_endian
     }
 }
 
+static inline gboolean is_plain_index(SkPlyType type)
+{
+    return type == SK_PLY_INT32 || type == SK_PLY_UINT32;
+}
+
 static gboolean read_more(const SkPly *ply, Piece *piece, size_t size, GError **error)
 {
     const uint64_t from = piece->start + piece->bytes.size;
@@ -78,7 +83,7 @@ static inline gboolean read_list(const SkPly *ply, const SkPlyProperty *property
     if (!bytes || count == 0)
         return bytes != NULL;
     if (property->role == SK_PLY_INDICES) {
-        const gboolean is_plain = property->type == SK_PLY_INT32 || property->type == SK_PLY_UINT32;
+        const gboolean is_plain = is_plain_index(property->type);
         uint32_t *indices = sk_buffer_extend(&piece->record.indices, count * sizeof(uint32_t));
         for (size_t i = 0; indices && i < count; i++)
             indices[i] =
@@ -110,6 +115,33 @@ static inline gboolean read_record(const SkPly *ply, const SkPlyElement *element
     return sk_ply_add(ply, element, record, 0, error);
 }
 
+/* Takes the leading records of the commonest kind, a 3 and three 32-bit indices, in one go. */
+static size_t read_triangles(const SkPly *ply, const SkPlyElement *element, size_t records,
+                             Piece *piece)
+{
+    const SkPlyProperty *list = (const SkPlyProperty *)element->properties->data;
+    const size_t stride = 1 + sizeof(uint32_t[3]);
+    if (element->kind != SK_PLY_FACES || element->properties->len != 1 ||
+        sk_ply_size(list->count_type) != 1 || !is_plain_index(list->type))
+        return 0;
+    records = MIN(records, (piece->bytes.size - piece->at) / stride);
+    SkDraft *draft = &piece->record.draft;
+    size_t count = 0;
+    for (; count < records; count++, piece->at += stride) {
+        const char *bytes = (const char *)piece->bytes.data + piece->at;
+        uint32_t corners[3];
+        for (size_t i = 0; i < 3; i++)
+            corners[i] = sk_load_u32(bytes + 1 + 4 * i, ply->big_endian);
+        if (*bytes != 3 || MAX(corners[0], corners[1]) >= ply->vertex_count ||
+            corners[2] >= ply->vertex_count)
+            break;
+        sk_draft_add_face(draft, corners, 3);
+    }
+    if (count > 0)
+        sk_ply_add_to_run(draft, 0, count);
+    return count;
+}
+
 static gboolean decode(const Job *job, uint64_t start, uint64_t limit, size_t records, Piece *piece,
                        GError **error)
 {
@@ -118,9 +150,12 @@ static gboolean decode(const Job *job, uint64_t start, uint64_t limit, size_t re
     piece->at = piece->bytes.size = 0;
     piece->record.warning = NULL;
     sk_draft_reset(&piece->record.draft);
-    for (size_t i = 0; i < records; i++)
+    for (size_t done = 0; done < records; done++) {
         if (!read_record(job->ply, job->element, piece, error))
             return FALSE;
+        if (job->element->kind == SK_PLY_FACES)
+            done += read_triangles(job->ply, job->element, records - done - 1, piece);
+    }
     return TRUE;
 }
 

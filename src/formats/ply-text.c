@@ -14,7 +14,8 @@ static gboolean at_line_end(Stream *stream)
 {
     SkNumbers ahead = stream->numbers;
     SkText word;
-    return ahead.rest.at == ahead.rest.end || !sk_numbers_word(&ahead, &word);
+    return ahead.rest.at == ahead.rest.end ||
+           (!g_ascii_isdigit(*ahead.rest.at) && !sk_numbers_word(&ahead, &word));
 }
 
 static gboolean fill(Stream *stream)

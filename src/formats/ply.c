@@ -77,7 +77,7 @@ static void add_texcoords(SkPlyRecord *record, size_t count)
     }
 }
 
-static void add_to_run(SkDraft *draft, uint32_t texture, size_t triangles)
+void sk_ply_add_to_run(SkDraft *draft, uint32_t texture, size_t triangles)
 {
     SkBuffer *runs = &draft->arrays[SK_DRAFT_RUNS];
     SkRun *last = runs->size > 0 ? (SkRun *)((char *)runs->data + runs->size) - 1 : NULL;
@@ -101,9 +101,9 @@ static void add_face(const SkPlyElement *element, SkPlyRecord *record, const uin
         add_shade(element, record, SK_DRAFT_FACE_SHADES, sk_draft_triangles(draft), count - 2);
     if (element->kind == SK_PLY_FACES && element->types[SK_PLY_TEXCOORD])
         add_texcoords(record, count);
-    add_to_run(draft,
-               element->types[SK_PLY_TEXTURE] ? sk_ply_index(record->values[SK_PLY_TEXTURE]) : 0,
-               count - 2);
+    sk_ply_add_to_run(
+        draft, element->types[SK_PLY_TEXTURE] ? sk_ply_index(record->values[SK_PLY_TEXTURE]) : 0,
+        count - 2);
     sk_draft_add_face(draft, corners, count);
 }
 

@@ -1,11 +1,13 @@
 #include "mesh/mesh.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "base/number.h"
 #include "base/parallel.h"
 
 #define GRAIN ((size_t)1 << 16)
+
+/* Faces pick vertices from all over, so these are fetched so many faces early. */
+#define LOOK_AHEAD 32
 
 /* Nearer than so many times its own size, a shape loses too little to be worth moving. */
 #define FAR_AWAY 16.0
@@ -22,6 +24,7 @@ typedef struct {
 typedef struct {
     SkMesh *mesh;
     double shift[3];
+    size_t first;
 } Moving;
 
 static const Measure nothing = {
@@ -76,8 +79,14 @@ static void measure_triangles(size_t begin, size_t end, void *data)
 {
     const Measuring *measuring = data;
     const SkMesh *mesh = measuring->mesh;
+    const char *points =
+        mesh->precise ? (const char *)mesh->precise : (const char *)mesh->positions;
+    const size_t stride = mesh->precise ? sizeof(double[3]) : sizeof(float[3]);
     Measure measure = nothing;
     for (size_t i = begin; i < end; i++) {
+        const uint32_t *ahead = mesh->triangles + 3 * MIN(i + LOOK_AHEAD, end - 1);
+        for (int corner = 0; corner < 3; corner++)
+            __builtin_prefetch(points + stride * ahead[corner] + stride / 2);
         double a[3], b[3], c[3], u[3], v[3], low[3], high[3];
         sk_mesh_point(mesh, mesh->triangles[3 * i], a);
         sk_mesh_point(mesh, mesh->triangles[3 * i + 1], b);
@@ -135,12 +144,30 @@ static void measure(SkMesh *mesh)
 static void move_vertices(size_t begin, size_t end, void *data)
 {
     const Moving *moving = data;
-    for (size_t i = begin; i < end; i++) {
+    for (size_t i = moving->first + begin; i < moving->first + end; i++) {
         double point[3];
+        float moved[3];
         sk_mesh_point(moving->mesh, i, point);
         for (size_t axis = 0; axis < 3; axis++)
-            moving->mesh->positions[3 * i + axis] = (float)(point[axis] - moving->shift[axis]);
+            moved[axis] = (float)(point[axis] - moving->shift[axis]);
+        memcpy(moving->mesh->positions + 3 * i, moved, sizeof moved);
     }
+}
+
+/* Fresh memory is dear, so the floats take the place of the doubles. Each round may run in any
+ * order, as it overwrites only what the rounds before it have read. */
+static void narrow_in_place(Moving *moving)
+{
+    SkMesh *mesh = moving->mesh;
+    mesh->positions = (float *)mesh->precise;
+    while (moving->first < mesh->vertex_count) {
+        const size_t count = MIN(MAX(moving->first, GRAIN), mesh->vertex_count - moving->first);
+        sk_parallel_for(count, GRAIN, move_vertices, moving);
+        moving->first += count;
+    }
+    mesh->precise = NULL;
+    float *shrunk = g_try_realloc(mesh->positions, MAX(mesh->vertex_count, 1) * sizeof(float[3]));
+    mesh->positions = shrunk ? shrunk : mesh->positions;
 }
 
 void sk_mesh_recentre(SkMesh *mesh)
@@ -149,7 +176,7 @@ void sk_mesh_recentre(SkMesh *mesh)
     for (int axis = 0; axis < 3; axis++)
         size = MAX(size, mesh->bounds[1][axis] - mesh->bounds[0][axis]);
     Moving moving = {.mesh = mesh};
-    gboolean moves = mesh->precise != NULL;
+    gboolean moves = FALSE;
     for (int axis = 0; axis < 3; axis++) {
         const double centre =
             (mesh->bounds[0][axis] + mesh->bounds[1][axis]) / 2 - mesh->origin[axis];
@@ -160,7 +187,9 @@ void sk_mesh_recentre(SkMesh *mesh)
             moves = TRUE;
         }
     }
-    if (moves)
+    if (mesh->precise)
+        narrow_in_place(&moving);
+    else if (moves)
         sk_parallel_for(mesh->vertex_count, GRAIN, move_vertices, &moving);
 }
 
@@ -192,13 +221,8 @@ gboolean sk_mesh_finish(SkMesh *mesh, GError **error)
 {
     sk_mesh_supply_defaults(mesh);
     measure(mesh);
-    if (mesh->precise) {
-        mesh->positions = sk_new(float, (size_t)mesh->vertex_count * 3, error);
-        if (!mesh->positions)
-            return FALSE;
+    if (mesh->precise)
         sk_mesh_recentre(mesh);
-        g_clear_pointer(&mesh->precise, g_free);
-    }
     return TRUE;
 }
 

@@ -1,0 +1,176 @@
+/* Measuring, the health report and the section cut, on boxes with known faults. */
+#include "mesh/health.h"
+#include "mesh/section.h"
+#include "support/scratch.h"
+
+#define BOX_FACES 12
+
+static void add_face(GArray *corners, vec3s a, vec3s b, vec3s c)
+{
+    g_array_append_vals(corners, (vec3s[]){a, b, c}, 3);
+}
+
+/* A negative size turns the box inside out. Opposite sides follow one another. */
+static GArray *add_box(GArray *corners, vec3s centre, float size)
+{
+    corners = corners ? corners : g_array_new(FALSE, FALSE, sizeof(vec3s));
+    for (int side = 0; side < 6; side++) {
+        const float sign = side % 2 ? 1.0f : -1.0f;
+        vec3s quad[4];
+        for (int i = 0; i < 4; i++) {
+            quad[i].raw[side / 2] = sign;
+            quad[i].raw[(side / 2 + 1) % 3] = i == 1 || i == 2 ? sign : -sign;
+            quad[i].raw[(side / 2 + 2) % 3] = i >= 2 ? 1.0f : -1.0f;
+            quad[i] = sk_vec3_step(centre, quad[i], size / 2);
+        }
+        add_face(corners, quad[0], quad[1], quad[2]);
+        add_face(corners, quad[0], quad[2], quad[3]);
+    }
+    return corners;
+}
+
+static SkHealth *check(GArray *corners)
+{
+    g_autoptr(SkMesh) mesh = sk_mesh_new();
+    mesh->vertex_count = corners->len;
+    mesh->triangle_count = corners->len / 3;
+    mesh->positions = (float *)g_array_free(corners, FALSE);
+    mesh->triangles = g_new(uint32_t, mesh->vertex_count);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        mesh->triangles[i] = i;
+    g_autoptr(GError) error = NULL;
+    g_assert_true(sk_mesh_finish(mesh, &error));
+    return sk_health_check(mesh, NULL, &error);
+}
+
+/* Open edges, holes, non-manifold edges, flipped faces, degenerate faces and shells. */
+static void assert_counts(const SkHealth *health, const char *expected)
+{
+    g_autofree char *got = g_strdup_printf("%u %u %u %u %u %u", health->open_edges, health->holes,
+                                           health->non_manifold_edges, health->flipped_faces,
+                                           health->degenerate_faces, health->shells);
+    g_assert_cmpstr(got, ==, expected);
+}
+
+static void test_sound_box(void)
+{
+    g_autoptr(SkHealth) health = check(add_box(NULL, sk_grey(50), -2));
+    assert_counts(health, "0 0 0 0 0 1");
+    g_assert_true(health->watertight);
+    g_assert_cmpfloat_with_epsilon(health->volume, 8, 1e-9);
+    for (int i = 0; i < SK_FINDING_COUNT; i++)
+        g_assert_null(health->marks[i]);
+}
+
+static void test_holes(void)
+{
+    g_autoptr(SkHealth) tube = check(g_array_remove_range(add_box(NULL, sk_grey(0), 2), 0, 12));
+    assert_counts(tube, "8 2 0 0 0 1");
+    g_assert_false(tube->watertight);
+    const SkSurface *mark = tube->marks[SK_FINDING_OPEN_EDGES];
+    g_assert_cmpuint(sk_surface_primitives(mark), ==, 8);
+    for (uint32_t i = 0; i < mark->index_count; i += 2)
+        g_assert_cmpfloat(sk_vec3_at(mark->positions, mark->indices[i]).x, ==,
+                          sk_vec3_at(mark->positions, mark->indices[i + 1]).x);
+}
+
+static void test_flipped(void)
+{
+    for (size_t face = 0; face < BOX_FACES; face++) {
+        GArray *box = add_box(NULL, sk_grey(0), 2);
+        vec3s *corners = &g_array_index(box, vec3s, 3 * face), first = corners[0];
+        corners[0] = corners[1];
+        corners[1] = first;
+        g_autoptr(SkHealth) health = check(box);
+        assert_counts(health, "0 0 0 1 0 1");
+        g_assert_cmpfloat_with_epsilon(health->volume, 8, 1e-9);
+        g_assert_true(
+            glms_vec3_eqv(sk_vec3_at(health->marks[SK_FINDING_FLIPPED]->positions, 1), first));
+    }
+}
+
+static void test_shells_and_shared_edges(void)
+{
+    GArray *hollow = add_box(add_box(NULL, sk_grey(0), 4), sk_grey(0), -2);
+    add_face(hollow, sk_grey(2), sk_grey(2), sk_grey(-2));
+    g_autoptr(SkHealth) cavity = check(hollow);
+    assert_counts(cavity, "0 0 0 0 1 2");
+    g_assert_cmpfloat_with_epsilon(cavity->volume, 56, 1e-9);
+    g_assert_cmpuint(sk_surface_primitives(cavity->marks[SK_FINDING_SHELLS]), ==, BOX_FACES);
+
+    g_autoptr(SkHealth) hinge = check(add_box(add_box(NULL, sk_grey(0), 2), sk_vec3(2, 2, 0), 2));
+    assert_counts(hinge, "0 0 1 0 0 1");
+    g_assert_false(hinge->watertight);
+}
+
+static void test_moebius_band(void)
+{
+    GArray *band = g_array_new(FALSE, FALSE, sizeof(vec3s));
+    const vec3s points[5] = {{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}, {{1, 1, 1}}};
+    for (int i = 0; i < 5; i++)
+        add_face(band, points[(i + i % 2) % 5], points[(i + 1 - i % 2) % 5], points[(i + 2) % 5]);
+    g_autoptr(SkHealth) health = check(band);
+    g_assert_cmpuint(health->holes, ==, 1);
+    g_assert_cmpuint(health->flipped_faces, >, 0);
+}
+
+/* The signed area of the cut, seen from above. */
+static double cut_area(const GArray *corners, int axis, float offset)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SkSurface) solid =
+        sk_surface_new(SK_TRIANGLES, corners->len, corners->len, 0, &error);
+    memcpy(solid->positions, corners->data, corners->len * sizeof(vec3s));
+    for (uint32_t i = 0; i < corners->len; i++)
+        solid->indices[i] = i;
+    solid->batches[0].material = 7;
+    g_autoptr(SkSurface) face = sk_section_cut(solid, axis, offset, &error);
+    double area = 0;
+    for (uint32_t i = 0; i < face->index_count; i += 3) {
+        const vec3s a = sk_vec3_at(face->positions, face->indices[i]);
+        const vec3s ab = glms_vec3_sub(sk_vec3_at(face->positions, face->indices[i + 1]), a);
+        const vec3s ac = glms_vec3_sub(sk_vec3_at(face->positions, face->indices[i + 2]), a);
+        g_assert_true(a.raw[axis] == offset && face->batches[0].material == 7);
+        area += glms_vec3_cross(ab, ac).raw[axis] / 2;
+    }
+    return area;
+}
+
+static void test_section(void)
+{
+    g_autoptr(GArray) hollow = add_box(add_box(NULL, sk_grey(0), 4), sk_grey(0), -2);
+    for (int axis = 0; axis < 3; axis++) {
+        g_assert_cmpfloat_with_epsilon(cut_area(hollow, axis, 0.3f), 12, 1e-5);
+        g_assert_cmpfloat_with_epsilon(cut_area(hollow, axis, 2.0f), 16, 1e-5);
+        g_assert_cmpfloat(cut_area(hollow, axis, 2.5f), ==, 0);
+    }
+    /* With a side of the outer box gone, only the inner outline closes. */
+    g_array_remove_range(hollow, 0, 6);
+    g_assert_cmpfloat_with_epsilon(cut_area(hollow, 1, 0.3f), -4, 1e-5);
+}
+
+static void test_precise_positions_become_floats(void)
+{
+    g_autoptr(SkMesh) mesh = sk_mesh_new();
+    mesh->vertex_count = 600000;
+    mesh->precise = g_new(double, (size_t)mesh->vertex_count * 3);
+    for (size_t i = 0; i < (size_t)mesh->vertex_count * 3; i++)
+        mesh->precise[i] = 1e12 + (double)i;
+    g_autoptr(GError) error = NULL;
+    g_assert_true(sk_mesh_finish(mesh, &error));
+    for (size_t i = 0; i < (size_t)mesh->vertex_count * 3; i++)
+        g_assert_cmpfloat(mesh->origin[i % 3] + mesh->positions[i], ==, 1e12 + (double)i);
+}
+
+int main(int argc, char **argv)
+{
+    sk_test_init(&argc, &argv);
+    g_test_add_func("/mesh/precise-positions-become-floats", test_precise_positions_become_floats);
+    g_test_add_func("/health/sound-box", test_sound_box);
+    g_test_add_func("/health/holes", test_holes);
+    g_test_add_func("/health/flipped", test_flipped);
+    g_test_add_func("/health/shells-and-shared-edges", test_shells_and_shared_edges);
+    g_test_add_func("/health/moebius-band", test_moebius_band);
+    g_test_add_func("/section/hollow-box", test_section);
+    return g_test_run();
+}
