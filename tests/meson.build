@@ -7,6 +7,7 @@ test_env = environment({
 
 subdir('support')
 subdir('base')
+subdir('benchmarks')
 subdir('mesh')
 subdir('formats')
 subdir('fuzz')

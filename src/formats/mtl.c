@@ -124,13 +124,12 @@ static gboolean parse_color(SkText rest, gboolean reflects, vec3s *color)
     return TRUE;
 }
 
-/* Takes up to `limit` numbers off `rest`, but never its last word, which is the file's name. */
 static void take_arguments(SkText *rest, int limit, double *values)
 {
     SkText after = *rest, word;
     double value;
     for (int i = 0; i < limit && sk_text_word(&after, &word); i++) {
-        if (after.at == after.end || !sk_parse_number(word, &value) || !(fabs(value) <= FLT_MAX))
+        if (!sk_parse_number(word, &value) || !(fabs(value) <= FLT_MAX))
             return;
         values[i] = value;
         *rest = after;

@@ -264,13 +264,29 @@ static uint64_t join_lines(SkObjChunk *chunk, SkText *line, gboolean is_name)
     }
 }
 
+/* "v-1 0 0" lacks a blank, but "F-16 model" only starts like a statement. */
+static gboolean is_prose(SkText data)
+{
+    SkText rest = data, word;
+    if (!sk_text_word(&rest, &word) || word.at > data.at)
+        return FALSE;
+    for (const char *p = data.at; p < data.end; p++)
+        if (g_ascii_isalpha(*p) && g_ascii_tolower(*p) != 'e')
+            return TRUE;
+    return FALSE;
+}
+
 static void parse_statement(SkObjChunk *chunk, SkText keyword, SkText rest)
 {
-    const SkText data = sk_text_before(rest, "#");
-    if (sk_text_is(keyword, "v"))
+    const SkText data = sk_text_before(sk_text_before(rest, "#"), " //");
+    if (keyword.at == keyword.end && sk_text_starts(rest, "//"))
+        return;
+    if (is_prose(data))
+        note(chunk, (SkText){keyword.at, rest.end}, NULL);
+    else if (sk_text_is(keyword, "v"))
         parse_vertex(chunk, sk_text_before(data, "//"));
     else if (sk_text_is(keyword, "f") || sk_text_is(keyword, "fo") || sk_text_is(keyword, "t"))
-        parse_element(chunk, sk_text_before(data, " //"), TRUE);
+        parse_element(chunk, data, TRUE);
     else if (sk_text_is(keyword, "vt"))
         parse_values(chunk, data, SK_DRAFT_UVS);
     else if (sk_text_is(keyword, "vn"))

@@ -183,7 +183,7 @@ static gboolean carry_out(Reader *reader, const SkObjNote *note, GError **error)
     else if (sk_text_find(keyword, free_form) >= 0)
         sk_reading_warn(reader->reading, path, note->line,
                         _("free-form curves and surfaces are not shown"));
-    else if (sk_smf_knows(keyword))
+    else if (sk_smf_knows(note->text))
         return sk_smf_carry_out(reader->smf, note, error);
     else if (sk_text_find(keyword, harmless) < 0)
         sk_reading_warn_unknown(reader->reading, path, note->line, note->text);

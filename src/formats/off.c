@@ -19,6 +19,7 @@ typedef struct {
     Variant variant;
     int dimensions;
     uint32_t vertex_count, face_count;
+    gboolean lacks_edge_count; /* it means nothing, but may yet follow on a line of its own */
     SkBuffer values, corners;
 } Reader;
 
@@ -117,6 +118,7 @@ static gboolean read_header(Reader *reader, GError **error)
     if (first > 0 && !take_count(reader, 0, &dimensions, error))
         return FALSE;
     reader->dimensions = (int)dimensions;
+    reader->lacks_edge_count = value_count(reader) == first + 2;
     return take_count(reader, first, &reader->vertex_count, error) &&
            take_count(reader, first + 1, &reader->face_count, error);
 }
@@ -133,7 +135,13 @@ static gboolean read_vertex(Reader *reader, GError **error)
     const Variant *variant = &reader->variant;
     const size_t coordinates = (size_t)reader->dimensions + variant->homogeneous;
     reader->values.size = 0;
-    if (!add_line(reader, error) || !require(reader, coordinates, error))
+    if (!add_line(reader, error))
+        return FALSE;
+    const gboolean is_edge_count = reader->lacks_edge_count && value_count(reader) == 1;
+    reader->lacks_edge_count = FALSE;
+    if (is_edge_count)
+        return read_vertex(reader, error);
+    if (!require(reader, coordinates, error))
         return FALSE;
     const double *values = reader->values.data, *extra = values + coordinates;
     size_t left = value_count(reader) - coordinates;

@@ -21,6 +21,7 @@ enum {
 
 static const char *const keywords[] = {"begin", "end",   "set", "bind",  "c",     "n", "r",
                                        "trans", "scale", "rot", "mmult", "mload", NULL};
+static const int number_counts[] = {0, 0, 0, 0, 3, 3, 2, 3, 3, 1, 16, 16};
 
 typedef struct {
     SkTransform transform;
@@ -54,9 +55,15 @@ void sk_smf_free(SkSmf *smf)
     g_free(smf);
 }
 
-gboolean sk_smf_knows(SkText keyword)
+/* Its keywords are everyday words, so the numbers must be there too. */
+gboolean sk_smf_knows(SkText statement)
 {
-    return sk_text_find(keyword, keywords) >= 0;
+    SkText rest = sk_text_before(statement, "#"), word;
+    const int index = sk_text_find(sk_text_keyword(&rest), keywords);
+    if (index == ROT)
+        sk_text_word(&rest, &word);
+    return index >= 0 && (number_counts[index] == 0 ||
+                          sk_parse_numbers(rest, NULL, 0, &word) >= number_counts[index]);
 }
 
 static gboolean catch_up(SkSmf *smf, size_t vertices, size_t triangles, GError **error)
@@ -80,7 +87,7 @@ static gboolean catch_up(SkSmf *smf, size_t vertices, size_t triangles, GError *
     return TRUE;
 }
 
-static gboolean transform(SkSmf *smf, int statement, SkText rest, uint64_t line, GError **error)
+static void transform(SkSmf *smf, int statement, SkText rest)
 {
     double values[16], axis[3] = {0};
     const double ones[3] = {1, 1, 1}, zeros[3] = {0};
@@ -88,10 +95,7 @@ static gboolean transform(SkSmf *smf, int statement, SkText rest, uint64_t line,
     if (statement == ROT && sk_text_word(&rest, &word))
         for (int i = 0; i < 3; i++)
             axis[i] = g_ascii_tolower(*word.at) == 'x' + i;
-    const int count = statement == ROT ? 1 : statement >= MMULT ? 16 : 3;
-    g_autofree char *problem = NULL;
-    if (sk_read_numbers(rest, values, count, count, &problem) < 0)
-        return sk_fail_at(error, smf->path, line, "%s", problem);
+    sk_parse_numbers(rest, values, number_counts[statement], &word);
     SkTransform step =
         sk_transform_new(statement == SCALE ? values : ones, statement == ROT ? values[0] : 0, axis,
                          statement == TRANS ? values : zeros);
@@ -100,7 +104,6 @@ static gboolean transform(SkSmf *smf, int statement, SkText rest, uint64_t line,
     smf->block.transform =
         statement == MLOAD ? step : sk_transform_multiply(&smf->block.transform, &step);
     smf->block.transformed = TRUE;
-    return TRUE;
 }
 
 static void set(SkSmf *smf, int statement, SkText rest)
@@ -134,9 +137,9 @@ gboolean sk_smf_carry_out(SkSmf *smf, const SkObjNote *note, GError **error)
     const int statement = sk_text_find(sk_text_keyword(&rest), keywords);
     if (!catch_up(smf, note->vertices, note->triangles, error))
         return FALSE;
-    if (statement >= TRANS)
-        return transform(smf, statement, rest, note->line, error);
-    if (statement == BEGIN) {
+    if (statement >= TRANS) {
+        transform(smf, statement, rest);
+    } else if (statement == BEGIN) {
         sk_buffer_append(&smf->outer, &smf->block, sizeof smf->block);
         smf->block.first_vertex = (int64_t)note->vertices;
     } else if (statement == END && smf->outer.size > 0) {

@@ -9,7 +9,7 @@ typedef struct SkSmf SkSmf;
 SkSmf *sk_smf_new(SkDraft *draft, const char *path);
 void sk_smf_free(SkSmf *smf);
 
-gboolean sk_smf_knows(SkText keyword);
+gboolean sk_smf_knows(SkText statement);
 
 /* The draft must hold all that came before the statement. */
 gboolean sk_smf_carry_out(SkSmf *smf, const SkObjNote *note, GError **error);

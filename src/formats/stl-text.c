@@ -11,7 +11,8 @@ typedef enum {
     BREAK, /* no facet goes on past this */
     SOLID,
     END_SOLID,
-    UNKNOWN,
+    UNKNOWN, /* or the numbers of a vertex that goes on from the line before */
+    WRAPPED, /* the last vertex, with too few numbers on its line */
 } Kind;
 
 typedef struct {
@@ -39,6 +40,8 @@ typedef struct {
     char *solid;
     uint32_t solid_start;
     gboolean open;
+    Event wrapped; /* while `missing` of its numbers are yet to come */
+    int missing;
 } Reader;
 
 static void add_event(Chunk *chunk, Kind kind, SkText text)
@@ -75,12 +78,13 @@ static SkText take_name(SkText *rest)
 
 static void parse_vertex(Chunk *chunk, SkText list)
 {
-    double point[3];
-    const int count = sk_read_numbers(list, point, 3, 3, &chunk->problem);
+    double point[3] = {0};
+    const int count = sk_read_numbers(list, point, 0, 3, &chunk->problem);
     if (count > 3)
         chunk->problem = g_strdup_printf(_("too many numbers: %d for %d"), count, 3);
-    else if (count == 3)
-        sk_draft_add_point(&chunk->draft, point, chunk->line);
+    sk_draft_add_point(&chunk->draft, count == 3 ? point : (double[3]){0}, chunk->line);
+    if (count >= 0 && count < 3)
+        add_event(chunk, WRAPPED, list);
 }
 
 static void parse_line(Chunk *chunk, SkText rest)
@@ -100,10 +104,11 @@ static void parse_line(Chunk *chunk, SkText rest)
         } else if (sk_text_find(keyword, breaks) >= 0) {
             add_event(chunk, BREAK, take_arguments(&rest));
         } else {
-            keyword.end = rest.end;
-            if (sk_text_keep_data(&keyword))
-                add_event(chunk, UNKNOWN, keyword);
-            return;
+            keyword.end = take_arguments(&rest).end;
+            const gboolean is_comment = keyword.at < keyword.end && *keyword.at == '#';
+            if (is_comment || !sk_text_keep_data(&keyword))
+                return;
+            add_event(chunk, UNKNOWN, keyword);
         }
     }
 }
@@ -190,34 +195,69 @@ static void end_solid(Reader *reader)
     reader->solid_start = end;
 }
 
+static gboolean fail_wrapped(const Reader *reader, GError **error)
+{
+    return sk_fail_at(error, reader->source->path, reader->wrapped.line,
+                      _("too few numbers: %d of %d"), 3 - reader->missing, 3);
+}
+
+static gboolean unwrap(Reader *reader, const Event *event, GError **error)
+{
+    if (reader->missing == 0) {
+        reader->wrapped = *event;
+        reader->missing = 3;
+    } else if (event->kind != UNKNOWN || event->vertices != reader->wrapped.vertices) {
+        return fail_wrapped(reader, error);
+    }
+    double *point =
+        (double *)reader->draft.arrays[SK_DRAFT_POINTS].data + 3 * (event->vertices - 1);
+    SkText bad;
+    const int count =
+        sk_parse_numbers(event->text, point + 3 - reader->missing, reader->missing, &bad);
+    if (count < 0 || count > reader->missing)
+        return fail_wrapped(reader, error);
+    reader->missing -= count;
+    return sk_is_position(point[0], point[1], point[2]) ||
+           sk_fail_position(error, reader->source->path, event->line);
+}
+
+static gboolean take_event(Reader *reader, const Event *event, GError **error)
+{
+    if (event->kind == WRAPPED || reader->missing > 0)
+        return unwrap(reader, event, error);
+    if (event->kind == UNKNOWN) {
+        sk_reading_warn_unknown(reader->reading, reader->source->path, event->line, event->text);
+        return TRUE;
+    }
+    if (event->vertices > reader->used && !end_facet(reader, event->vertices, event->line, error))
+        return FALSE;
+    if (event->kind != BREAK)
+        end_solid(reader);
+    if (event->kind == SOLID)
+        reader->solid = sk_show_name(event->text);
+    reader->open = event->kind != END_SOLID;
+    return TRUE;
+}
+
 static gboolean commit(size_t index, void *workspace, void *data, GError **error)
 {
     Reader *reader = data;
     Chunk *chunk = workspace;
-    const char *path = reader->source->path;
     const size_t before = sk_draft_vertices(&reader->draft);
     sk_draft_append(&reader->draft, &chunk->draft, reader->lines,
                     sk_chunk_count(reader->source) - index - 1);
+    if (!sk_draft_check(&reader->draft, error))
+        return FALSE;
     for (size_t i = 0; i < sk_buffer_count(&chunk->events, Event); i++) {
-        const Event *event = (const Event *)chunk->events.data + i;
-        const uint64_t line = reader->lines + event->line;
-        if (event->kind == UNKNOWN) {
-            sk_reading_warn_unknown(reader->reading, path, line, event->text);
-            continue;
-        }
-        if (before + event->vertices > reader->used &&
-            !end_facet(reader, before + event->vertices, line, error))
+        Event event = ((const Event *)chunk->events.data)[i];
+        event.line += reader->lines;
+        event.vertices += before;
+        if (!take_event(reader, &event, error))
             return FALSE;
-        if (event->kind != BREAK)
-            end_solid(reader);
-        if (event->kind == SOLID)
-            reader->solid = sk_show_name(event->text);
-        reader->open = event->kind != END_SOLID;
     }
     reader->lines += chunk->line;
-    if (chunk->problem)
-        return sk_fail_at(error, path, reader->lines, "%s", chunk->problem);
-    return sk_draft_check(&reader->draft, error);
+    return !chunk->problem ||
+           sk_fail_at(error, reader->source->path, reader->lines, "%s", chunk->problem);
 }
 
 static void chunk_clear(void *workspace)

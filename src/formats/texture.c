@@ -17,8 +17,9 @@ static void check_size(GdkPixbufLoader *loader, int width, int height, gboolean 
 }
 
 static gboolean feed(GdkPixbufLoader *loader, const SkSource *source, const SkProgress *progress,
-                     const gboolean *too_large)
+                     gboolean *too_large)
 {
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(check_size), too_large);
     g_autofree guchar *bytes = g_malloc(STEP);
     gboolean fed = TRUE;
     for (uint64_t at = 0; fed && at < source->size; at += STEP) {
@@ -53,12 +54,28 @@ static SkImage *convert(const GdkPixbuf *pixbuf)
     return image;
 }
 
+/* Left to itself, gdk-pixbuf asks the desktop's MIME database, which a server may not have. */
+static const char *picture_kind(const SkSource *source)
+{
+    static const char *const kinds[][2] = {
+        {"\x89PNG", "png"}, {"\xff\xd8", "jpeg"}, {"BM", "bmp"}, {"GIF8", "gif"}, {"II*", "tiff"},
+        {"MM", "tiff"},     {"RIFF", "webp"},     {"P5", "pnm"}, {"P6", "pnm"},   {"P3", "pnm"},
+    };
+    char start[5] = {0};
+    sk_source_read(source, 0, start, sizeof start - 1, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (g_str_has_prefix(start, kinds[i][0]))
+            return kinds[i][1];
+    /* This has no signature, but its second byte says whether it has a palette. */
+    return start[1] == 0 || start[1] == 1 ? "tga" : NULL;
+}
+
 static SkImage *decode(SkReading *reading, const SkSource *source)
 {
-    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
+    const char *kind = picture_kind(source);
+    g_autoptr(GdkPixbufLoader) loader = kind ? gdk_pixbuf_loader_new_with_type(kind, NULL) : NULL;
     gboolean too_large = FALSE;
-    g_signal_connect(loader, "size-prepared", G_CALLBACK(check_size), &too_large);
-    const gboolean fed = feed(loader, source, reading->progress, &too_large);
+    const gboolean fed = loader && feed(loader, source, reading->progress, &too_large);
     const GdkPixbuf *pixbuf = fed && !too_large ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
     SkImage *image = pixbuf ? convert(pixbuf) : NULL;
     if (!image)

@@ -1,4 +1,4 @@
-foreach name : ['output', 'parallel']
+foreach name : ['number', 'output', 'parallel']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),
     env: test_env, protocol: 'tap', suite: 'base')
 endforeach

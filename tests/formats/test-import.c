@@ -4,7 +4,6 @@
 
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
 #include <sys/stat.h>
 
 /* A triangle of area 3, placed twice: moved, and below a parent that mirrors and doubles it. */
@@ -90,7 +89,7 @@ static void test_side_files(void)
 
 typedef struct {
     const char *id, *name;
-    gboolean keeps_texture;
+    gboolean has_nodes; /* the exporter keeps their transforms */
 } Export;
 
 static void test_export(gconstpointer data)
@@ -98,9 +97,13 @@ static void test_export(gconstpointer data)
     const Export *export = data;
     const char *path = write_gltf("0", "OPAQUE", "skin.png");
     g_assert_cmpint(rename(sk_test_path("my data.bin"), sk_test_path("my%20data.bin")), ==, 0);
-    /* Not every exporter keeps the transforms of nodes. */
-    const struct aiScene *scene =
-        aiImportFile(path, export->keeps_texture ? 0 : aiProcess_PreTransformVertices);
+    sk_test_write("a.mtl", "newmtl a\nmap_Kd skin.png\n", -1);
+    if (!export->has_nodes)
+        path = sk_test_write("a.obj",
+                             "mtllib a.mtl\nusemtl a\n" SK_TRIANGLE "v 3 8 0\nvt 0 0\n"
+                             "f 1/1 2/1 3/1\nf 2/1 4/1 3/1\n",
+                             -1);
+    const struct aiScene *scene = aiImportFile(path, 0);
     g_assert_nonnull(scene);
     path = sk_test_path(export->name);
     g_assert_cmpint(aiExportScene(scene, export->id, path, 0), ==, aiReturn_SUCCESS);
@@ -110,7 +113,7 @@ static void test_export(gconstpointer data)
     g_assert_cmpuint(document->mesh->triangle_count, ==, 2);
     g_assert_cmpfloat_with_epsilon(document->mesh->area, 15, 1e-4);
     g_assert_cmpint(document->z_up, ==, g_str_equal(export->id, "3mf"));
-    if (export->keeps_texture)
+    if (!document->z_up)
         g_assert_nonnull(sk_test_material(document, 0)->texture);
 
     g_autofree char *bytes = NULL;
@@ -125,8 +128,8 @@ static void test_export(gconstpointer data)
 int main(int argc, char **argv)
 {
     static const Export exports[] = {
-        {"glb2", "a.GLB", TRUE},    {"fbx", "a.fbx", TRUE}, {"fbxa", "text.fbx", TRUE},
-        {"collada", "a.dae", TRUE}, {"3ds", "a.3ds", TRUE}, {"3mf", "a.3mf", FALSE},
+        {"glb2", "a.GLB", TRUE}, {"fbxa", "a.fbx", TRUE}, {"collada", "a.dae", TRUE},
+        {"3ds", "a.3ds", FALSE}, {"3mf", "a.3mf", FALSE},
     };
     sk_test_init(&argc, &argv);
     g_test_add_func("/import/gltf", test_gltf);

@@ -45,7 +45,7 @@ static void test_errors(void)
     static const char *const files[][3] = {
         {"a.stl", "solid\nfacet\nvertex 0 0 0\nvertex 1 0 0\nendloop\n", "a.stl:5: a facet has*"},
         {"a.stl", "solid\n" FACET "facet\nvertex 0 0 0\n", "a.stl:10: the file ends too early"},
-        {"a.stl", "solid\nfacet\nvertex 0 0\nvertex 1 0 0\n", "a.stl:3: too few numbers*"},
+        {"a.stl", "solid\nfacet\nvertex 0 0\nvertex 1 0 0\n0\n", "a.stl:3: too few numbers*"},
         {"a.stl", "solid\nvertex 0 0 0\nvertex inf 0 0\nvertex 0 1 0\nendsolid", "a.stl:3: a pos*"},
         {"a.stl", "solid a\nendsolid a\n", "a.stl: the file holds no shape"},
         {"a.ply", PLY FACES "end_header\n0 0 0\n3 0\n0 2 0\n3 0 1 2\n", "a.ply:11: this line*"},
