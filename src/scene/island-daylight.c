@@ -16,12 +16,12 @@ static const struct {
     /* direct, ambient, zenith, horizon, glow */
     {-16,
      {{{0.62f, 0.85f, 1.3f}},
-      {{0.1f, 0.16f, 0.32f}},
+      {{0.14f, 0.22f, 0.42f}},
       {{0.005f, 0.012f, 0.035f}},
       {{0.03f, 0.052f, 0.1f}},
       {{0, 0, 0}}}},
     {-8,
-     {{{0.2f, 0.27f, 0.4f}},
+     {{{0.08f, 0.11f, 0.16f}},
       {{0.26f, 0.37f, 0.66f}},
       {{0.018f, 0.048f, 0.13f}},
       {{0.1f, 0.15f, 0.24f}},
@@ -91,9 +91,8 @@ SkDaylight sk_daylight(const SkOptions *options)
                         .colors = colors_at(elevation)};
     /* The moon stands ahead of the starting camera, so that its path of light shows. */
     light.toward =
-        light.is_moon
-            ? sk_direction_from_angles(up, 235.0 + 0.15 * elevation + options->key_azimuth,
-                                       12.0 - 0.35 * elevation)
-            : sk_direction_from_angles(up, azimuth, sk_soft_max(elevation, 1.5f, 6.0f));
+        light.is_moon ? sk_direction_from_angles(up, 190.0 - 0.1 * elevation + options->key_azimuth,
+                                                 12.0 - 0.35 * elevation)
+                      : sk_direction_from_angles(up, azimuth, sk_soft_max(elevation, 1.5f, 6.0f));
     return light;
 }

@@ -110,7 +110,7 @@ static const SkSetting table[] = {
      .blurb = N_("How far the sea has risen or fallen")},
     {"erosion", FIELD(NUMBER, erosion), PRESET, 0.6, 0, 1,
      .blurb = N_("How weathered the island is; 0 is the plain fractal")},
-    {"snow-line", FIELD(NUMBER, snow_line), PRESET, 0.8, 0, 1,
+    {"snow-line", FIELD(NUMBER, snow_line), PRESET, 0.76, 0, 1,
      .blurb = N_("How far up the snow begins; 1 is none")},
     {"time-of-day", FIELD(NUMBER, time_of_day), ISLAND, 17, 5, 24,
      .blurb = N_("The hour, from dawn to midnight")},

@@ -29,7 +29,7 @@ static void flood(const SkCell *cell, void *data)
 /* Shallows, in some places wide, which then fall away to the old depth. */
 static float shelve(float height, float region)
 {
-    const float flatness = 0.8f + 0.35f * CLAMP(region, -0.8f, 1.0f);
+    const float flatness = sk_mix(0.55f, 1.8f, sk_ramp(-0.5f, 0.6f, region));
     return height * sk_mix(flatness, 1.0f, sk_ramp(0.0f, -DEEP, height));
 }
 
@@ -38,7 +38,7 @@ static float lay_beach(const Coast *coast, size_t index, float height, float cal
 {
     const float smooth = coast->smooth->values[index];
     const float level =
-        0.55f * smooth + 0.01f * (coast->shelter->values[index] - 0.47f) - (1.0f - calm) * 0.008f;
+        0.55f * smooth + 0.01f * (coast->shelter->values[index] - 0.47f) - (1.0f - calm) * 0.016f;
     const float sand = level > 0.0f ? level / (1.0f + 330.0f * level) : level;
     return sk_soft_max(height, sand - 0.02f * sk_ramp(-0.004f, -SHALLOW, height), 0.0015f);
 }
@@ -46,7 +46,7 @@ static float lay_beach(const Coast *coast, size_t index, float height, float cal
 static float cut_cliffs(float height, float shelter, float reach, float rough)
 {
     const float cliff = 0.36f * (shelter + 0.1f * rough - reach);
-    const float platform = -0.006f + 0.003f * rough;
+    const float platform = -0.009f + 0.005f * rough;
     return sk_mix(height, MIN(height, MAX(cliff, platform)), sk_ramp(INLAND, 0.85f, shelter));
 }
 
@@ -72,10 +72,12 @@ static void shape(const SkCell *cell, void *data)
         const float rough = sk_fractal_noise(coast->seed + 1, 24.0f * x, 24.0f * z, 4, 0.62f);
         const float exposure = sk_ramp(-0.4f, 0.4f, region + 0.3f * coves);
         const float reach =
-            (0.15f + 0.85f * exposure) * (0.46f + 0.4f * coast->erosion) - 0.28f * coves;
+            (0.15f + 0.85f * exposure) * (0.5f + 0.4f * coast->erosion) - 0.28f * coves;
         height = cut_cliffs(height, shelter, reach, rough);
         height =
             lay_beach(coast, cell->index, height, 1.0f - exposure * sk_ramp(0.75f, 0.55f, shelter));
+        height += 0.0012f * rough * sk_ramp(-0.0005f, -0.005f, height) *
+                  sk_ramp(-SHALLOW, -0.02f, height);
         height = raise_rocks(height, coves + 0.5f * exposure, rough);
     }
     coast->heights->values[cell->index] = height;
@@ -87,7 +89,7 @@ gboolean sk_coast_shape(SkGrid *heights, const SkRecipe *recipe, GError **error)
     g_autoptr(SkGrid) smooth = sk_grid_new(heights->side, error);
     if (!smooth)
         return FALSE;
-    const float sea = 0.016f + recipe->sea_level * (recipe->sea_level < 0.0f ? 0.025f : 0.05f);
+    const float sea = 0.016f + recipe->sea_level * (recipe->sea_level < 0.0f ? 0.025f : 0.035f);
     Coast coast = {heights, shelter, smooth, sk_hash(recipe->seed, -3, 0), sea, recipe->erosion};
     sk_grid_visit(heights->side, flood, &coast);
     sk_grid_blur(shelter, 0.04f);

@@ -18,7 +18,8 @@ static float rock_share(const SkSite *site, const SkClimate *climate, const Mott
     const float high = sk_ramp(climate->grass_line - 0.4f, climate->grass_line + 0.2f,
                                site->altitude + 0.1f * mottle->broad);
     const float spray = sk_ramp(0.98f, 0.6f, site->land);
-    const float bare = site->slope + 0.6f * high + 0.6f * spray - 0.9f * site->gully +
+    const float bare = site->slope + 0.6f * high + 0.45f * spray +
+                       0.9f * sk_ramp(0.62f, 0.3f, site->land) - 0.9f * site->gully +
                        0.2f * mottle->patch + 0.15f * mottle->speck - 0.3f * site->sediment;
     return sk_ramp(1.0f, 2.1f, bare);
 }
@@ -32,13 +33,13 @@ static float sand_share(const SkSite *site, const Mottle *mottle)
 
 static float forest_density(const SkSite *site, const SkClimate *climate, const Mottle *mottle)
 {
-    const float shelter = 0.7f * site->gully + 0.6f * site->valley + 0.7f * (site->wetness - 0.35f);
+    const float shelter = 0.5f * site->gully + 0.6f * site->valley + 0.7f * (site->wetness - 0.35f);
     const float high =
         sk_ramp(climate->tree_line - 0.3f, climate->tree_line + 0.25f, site->altitude);
     const float meadow =
         site->sediment * sk_ramp(0.3f, 0.1f, site->slope) * sk_ramp(0.85f, 0.6f, site->wetness);
-    const float growth = climate->woods + shelter + 0.3f * mottle->broad + 0.2f * mottle->patch +
-                         0.08f * mottle->speck - 0.15f * site->normal.z - 1.5f * high -
+    const float growth = climate->woods + shelter + 0.38f * mottle->broad + 0.22f * mottle->patch +
+                         0.1f * mottle->speck - 0.15f * site->normal.z - 1.5f * high -
                          0.55f * meadow - 1.2f * (1.0f - site->land);
     return sk_ramp(0.25f, 0.75f, growth);
 }
@@ -48,8 +49,12 @@ static vec3s grass_color(const SkSite *site, const SkClimate *climate, const Mot
     const float dryness = 0.55f + 0.55f * site->altitude - 0.8f * site->wetness -
                           0.6f * site->gully + 0.2f * site->normal.z - 0.25f * site->sediment +
                           0.3f * mottle->patch - 0.2f * mottle->broad;
-    return glms_vec3_scale(mix(climate->lush, climate->dry, sk_saturate(dryness)),
-                           1.0f + 0.12f * mottle->speck);
+    const vec3s grass = mix(climate->lush, climate->dry, sk_saturate(dryness));
+    const vec3s heath = glms_vec3_mul(climate->dry, sk_vec3(0.55f, 0.45f, 0.55f));
+    const float thin = 0.9f * site->altitude + 0.25f * site->slope - 0.5f * mottle->patch +
+                       0.3f * mottle->speck - 0.5f * site->wetness;
+    return glms_vec3_scale(mix(grass, heath, 0.65f * sk_ramp(0.4f, 0.9f, thin)),
+                           1.0f + 0.15f * mottle->speck);
 }
 
 /* Loose stones lie in the high gullies and beside streams. */
@@ -57,7 +62,7 @@ static float scree_share(const SkSite *site, const SkClimate *climate, const Mot
 {
     const float fallen = sk_ramp(climate->grass_line - 0.3f, climate->grass_line + 0.05f,
                                  site->altitude + 0.4f * site->gully + 0.08f * mottle->patch);
-    return MAX(0.9f * fallen, 0.5f * sk_ramp(0.1f, 0.45f, site->stream));
+    return MAX(0.75f * fallen, 0.5f * sk_ramp(0.1f, 0.45f, site->stream));
 }
 
 static SkCover sea_bed(const SkSite *site, const SkClimate *climate, uint32_t seed)
@@ -68,7 +73,7 @@ static SkCover sea_bed(const SkSite *site, const SkClimate *climate, uint32_t se
         const float reef = sk_fractal_noise(seed + 4, 11.0f * site->x, 11.0f * site->z, 5, 0.68f);
         cover.rock = seen * sk_ramp(0.25f, 0.75f,
                                     reef * sk_ramp(0.0f, -0.003f, site->height) +
-                                        1.6f * site->slope - 0.12f);
+                                        0.9f * site->slope - 0.02f);
         cover.soil =
             mix(climate->sand, glms_vec3_scale(mix(climate->rock, climate->lush, 0.5f), 0.7f),
                 0.85f * cover.rock);

@@ -5,9 +5,7 @@
 
 #include <math.h>
 
-#define LOWEST_CRAG 0.035f
-#define CRATER_FLOOR 0.2f
-#define CRATER_CURVE 9.0f
+#define LOWEST_CRAG 0.02f
 #define BED_THICKNESS 0.021f
 
 typedef struct {
@@ -19,7 +17,7 @@ typedef struct {
 /* Sharp-crested noise, down to what the grid can hold. */
 static float buttresses(const Crags *crags, float x, float z)
 {
-    float sum = 0.0f, strength = 0.0055f;
+    float sum = 0.0f, strength = 0.022f * crags->recipe->roughness * crags->recipe->roughness;
     const int finest = (crags->heights->side - 1) / 5;
     for (int scale = 22; scale < finest; scale *= 2) {
         sum += strength * (0.3f - fabsf(sk_noise(crags->seed + (uint32_t)scale, (float)scale * x,
@@ -45,13 +43,9 @@ static void roughen(const SkCell *cell, void *data)
         return;
     const float region = sk_noise(crags->seed, 13.0f * cell->x, 13.0f * cell->z);
     const float share = sk_ramp(LOWEST_CRAG, 0.15f, *height) * (0.8f + 0.6f * region) *
-                        (1.0f - 0.6f * crags->recipe->volcano);
+                        (1.0f - 0.8f * crags->recipe->volcano);
     *height += share * buttresses(crags, cell->x, cell->z);
     *height += share * ledges(*height, cell->x, region);
-    if (crags->recipe->volcano > 0.0f)
-        *height =
-            MIN(*height, CRATER_FLOOR + CRATER_CURVE * (cell->x * cell->x + cell->z * cell->z) +
-                             0.004f * region);
 }
 
 void sk_crags_add(SkGrid *heights, const SkRecipe *recipe)

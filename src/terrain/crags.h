@@ -3,5 +3,5 @@
 #include "base/grid.h"
 #include "terrain/recipe.h"
 
-/* Breaks the high ground into buttresses and ledges, and opens a volcano's crater. */
+/* Breaks the high ground into buttresses and ledges. */
 void sk_crags_add(SkGrid *heights, const SkRecipe *recipe);

@@ -56,8 +56,9 @@ static void fill_grain(const SkCell *cell, void *data)
     float creased = 0.0f, rolling = 0.0f, speckled = 0.0f, strength = 1.0f;
     for (int period = 4; period < GRAIN_SIDE; period *= 2) {
         const float scale = (float)period / GRAIN_SIDE;
-        const float x = (float)cell->column * scale, z = (float)cell->row * scale;
-        /* The second lattice is turned, so that neither shows. */
+        const float x = ((float)cell->column + 9.0f * rolling) * scale,
+                    z = ((float)cell->row + 14.0f * creased) * scale;
+        /* Bent by the coarser octaves, and the second one turned, so that no lattice shows. */
         const float noise = sk_tiled_noise((uint32_t)period, x + 0.37f, z + 0.21f, period);
         const float crease = 0.3f - fabsf(sk_tiled_noise((uint32_t)period + 1, 0.5f * (x + z),
                                                          0.5f * (x - z), period / 2));

@@ -29,9 +29,8 @@ typedef struct {
 static float refined(const Stage *stage, const SkCell *cell)
 {
     const float column = (float)cell->column, row = (float)cell->row;
-    const float reach =
-        stage->level == FIRST_LEVEL + 1 ? 2.2f * (1.0f - 0.8f * stage->recipe->volcano) : 0.75f;
-    const float scale = stage->level == FIRST_LEVEL + 1 ? 0.06f : 0.14f;
+    const float reach = stage->level == FIRST_LEVEL + 1 ? 2.2f : 0.75f;
+    const float scale = stage->level == FIRST_LEVEL + 1 ? 0.085f : 0.14f;
     const float dx = sk_noise(stage->seed + 1, scale * column, scale * row);
     const float dz = sk_noise(stage->seed + 2, scale * column, scale * row);
     return sk_grid_sample_smooth(stage->coarser, 0.5f * column + reach * dx,
@@ -62,8 +61,7 @@ static void prepare(const SkCell *cell, void *data)
     const float step = hardness * sk_grid_cell(stage->heights);
     height += grain * step * stage->roughness;
     /* Room above lets ridges that the refining rounded grow sharp again. */
-    const float room =
-        stage->coarser ? step * 1.6f * stage->recipe->erosion : 1.0f - stage->recipe->volcano;
+    const float room = stage->coarser ? step * 1.6f * stage->recipe->erosion : 1.0f;
     stage->heights->values[i] = height;
     stage->ceiling->values[i] = height > 0.0f ? height + room : height;
     stage->hardness->values[i] = hardness;
@@ -115,7 +113,8 @@ SkGrid *sk_erode(const SkRecipe *recipe, SkGrid *area, SkProgress *progress, GEr
 {
     g_autoptr(SkGrid) outline = sk_outline_new(recipe, error);
     g_autoptr(SkGrid) rock = outline ? sk_outline_hardness(outline, recipe, error) : NULL;
-    Stage stage = {recipe, FIRST_LEVEL, .outline = outline, .rock = rock, .roughness = 0.42f};
+    Stage stage = {recipe, FIRST_LEVEL, .outline = outline, .rock = rock,
+                   .roughness = 1.68f * recipe->roughness * recipe->roughness};
     SkGrid *heights = NULL;
     for (; stage.level <= recipe->level && !*error; stage.level++) {
         g_autoptr(SkGrid) coarser = heights;

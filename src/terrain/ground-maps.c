@@ -36,12 +36,15 @@ static void bake(const SkCell *cell, void *data)
         sk_progress_report(job->progress, sk_unsigned(cell->z));
     if (job->progress && job->progress->cancelled)
         return;
-    const SkSite site = sk_survey_site(job->survey, cell->x, cell->z);
+    SkSite site = sk_survey_site(job->survey, cell->x, cell->z);
+    /* Where a river crosses the beach, the sea runs up it. */
+    site.height -=
+        0.0045f * sk_ramp(0.25f, 0.9f, site.stream) * sk_ramp(0.004f, 0.002f, site.height);
     const SkCover cover = sk_cover_at(&site, job->climate, job->recipe->seed);
     const gboolean dry = site.height >= 0.0f;
     const vec3s color = dry ? cover.soil : under_water(job, &site, cover.soil);
     const float sky =
-        1.0f - 0.55f * MAX(site.gully + 0.05f, 0.0f) - 0.7f * MAX(site.valley + 0.1f, 0.0f);
+        1.0f - 0.7f * MAX(site.gully + 0.05f, 0.0f) - 0.75f * MAX(site.valley + 0.1f, 0.0f);
     sk_texel_put(job->maps->color, cell->index, sqrtf(color.r), sqrtf(color.g), sqrtf(color.b),
                  cover.forest);
     sk_texel_put(job->maps->form, cell->index, sk_unsigned(site.normal.x),

@@ -16,6 +16,7 @@ terrain_sources = files(
   'shadow-map.c',
   'streams.c',
   'survey.c',
+  'volcano.c',
 )
 terrain_dep = declare_dependency(
   link_with: static_library('terrain', terrain_sources, dependencies: mesh_dep),

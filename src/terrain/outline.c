@@ -22,7 +22,7 @@ static void bend(const SkCell *cell, void *data)
     const float x = cell->x + wa * sk_fractal_noise(seed + 1, wf * cell->x, wf * cell->z, 3, 0.45f);
     const float z = cell->z + wa * sk_fractal_noise(seed + 2, wf * cell->x, wf * cell->z, 3, 0.45f);
     const float fractal = sk_grid_lookup(job->fractal, x, z) / SK_FRACTAL_RANGE;
-    const float lobes = sk_fractal_noise(seed + 3, 2.2f * x, 2.2f * z, 3, 0.5f);
+    const float lobes = sk_fractal_noise(seed + 3, 2.2f * x, 2.2f * z, 4, 0.56f);
     const float radius = sqrtf(cell->x * cell->x + cell->z * cell->z);
     const float mass = 0.8f * sqrtf(MAX(fractal + 0.3f, 0.01f)) + 0.5f * lobes;
     /* Uneven, or the coast and its shelf would follow a circle. */
@@ -62,7 +62,7 @@ static void level_out(const SkCell *cell, void *data)
     const float mass = MAX((*value - job->coast) / (job->top - job->coast), -1.0f);
     const float flank = sk_saturate(1.0f - radius / 0.8f);
     const float cone =
-        MIN(0.25f * mass, mass * (1.0f - flank)) + 1.3f * flank * flank * (0.4f + 0.6f * flank);
+        MIN(0.5f * mass, mass * (1.0f - flank)) + 1.08f * flank * flank * (0.4f + 0.6f * flank);
     *value = sk_mix(sk_mix(mass, cone, job->volcano), -1.0f, rim * rim);
 }
 
@@ -87,7 +87,6 @@ typedef struct {
     uint32_t seed;
     const SkGrid *outline;
     SkGrid *hardness;
-    float volcano;
 } Hardening;
 
 static void harden(const SkCell *cell, void *data)
@@ -96,14 +95,12 @@ static void harden(const SkCell *cell, void *data)
     const float mass = MAX(job->outline->values[cell->index], 0.0f);
     const float region = sk_fractal_noise(job->seed, 2.3f * cell->x, 2.3f * cell->z, 2, 0.5f);
     const float upland = sk_ramp(-0.1f, 1.15f, mass + 0.42f * region * (1.0f - 0.6f * mass));
-    job->hardness->values[cell->index] =
-        sk_mix(0.22f, 1.6f, upland) + 0.5f * job->volcano * sk_saturate(2.0f * mass);
+    job->hardness->values[cell->index] = sk_mix(0.22f, 1.6f, upland);
 }
 
 SkGrid *sk_outline_hardness(const SkGrid *outline, const SkRecipe *recipe, GError **error)
 {
-    Hardening job = {sk_hash(recipe->seed, -2, 0), outline, sk_grid_new(outline->side, error),
-                     recipe->volcano};
+    Hardening job = {sk_hash(recipe->seed, -2, 0), outline, sk_grid_new(outline->side, error)};
     if (job.hardness)
         sk_grid_visit(outline->side, harden, &job);
     return job.hardness;

@@ -6,6 +6,7 @@
 #include "terrain/fractal.h"
 #include "terrain/sediment.h"
 #include "terrain/streams.h"
+#include "terrain/volcano.h"
 
 #include <math.h>
 
@@ -27,6 +28,8 @@ static gboolean drain(SkRelief *relief, GError **error)
     sk_drainage_climb(drainage, relief->heights, NULL);
     sk_drainage_gather(drainage, relief->heights, relief->wetness);
     relief->streams = sk_streams_trace(drainage, relief->heights, error);
+    if (relief->recipe.volcano > 0.0f)
+        sk_volcano_open(relief->heights);
     sk_grid_visit(relief->heights->side, finish, relief);
     return relief->streams != NULL;
 }
@@ -39,6 +42,8 @@ static gboolean weather(SkRelief *relief, SkProgress *progress, GError **error)
     relief->heights = area ? sk_erode(&recipe, area, progress, error) : NULL;
     if (!relief->heights)
         return FALSE;
+    if (recipe.volcano > 0.0f)
+        sk_volcano_raise(relief->heights);
     sk_crags_add(relief->heights, &recipe);
     relief->sediment = sk_deposit(relief->heights, area, &recipe, error);
     if (!relief->sediment || !sk_coast_shape(relief->heights, &recipe, error) ||

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-#define SPRING_AREA 0.0012f
-#define WIDTH_A_ROOT 0.009f
+#define SPRING_AREA 0.0008f
+#define WIDTH_A_ROOT 0.0105f
 #define ROUNDING 0.6f /* how far a bend is drawn toward the place below it */
 
 static void gather_along_outlets(const SkDrainage *drainage, const SkGrid *heights, float *area)
@@ -46,6 +46,10 @@ GArray *sk_streams_trace(const SkDrainage *drainage, const SkGrid *heights, GErr
             reach.from[axis] =
                 sk_mix((float)here[axis] * sk_grid_cell(heights) - 1.0f, reach.to[axis], ROUNDING);
         }
+        /* A river's channel runs on a little under the sea. */
+        for (int axis = 0; axis < 2 && !below; axis++)
+            reach.to[axis] += (reach.to[axis] - reach.from[axis]) * 6.0f * reach.half_width /
+                              sk_grid_cell(heights);
         reach_at[rank] = reaches->len;
         g_array_append_val(reaches, reach);
     }

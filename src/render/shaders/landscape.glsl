@@ -100,13 +100,13 @@ vec3 through_air(vec3 color, vec3 ray, float distance)
     float thickness = eye.w > 0.0 ? 1.6 * distance * distance / ((distance + 0.8) * (1.0 - 0.7 * distance * ray.y * ray.y * ray.y)) : 1.0;
     vec3 depth = vec3(0.02, 0.029, 0.044) * thickness;
     vec3 air = sky_color(vec3(ray.x, 0.0, ray.z));
-    return mix(color, air, min(depth / (1.0 + depth), 0.8));
+    return mix(color, air, min(depth / (1.0 + depth), 0.86));
 }
 
 // A film's response, and then nearly sRGB.
 vec3 develop(vec3 light)
 {
-    light *= 1.25;
+    light *= 1.35;
     vec3 film = light * (light + 0.09) / (light * (light + 0.62) + 0.125);
     vec3 root = sqrt(film);
     return root * (1.1 - 0.1 * root) - 0.012;

@@ -13,17 +13,27 @@ float stars(vec3 ray)
     return brightness * brightness * smoothstep(0.4, 0.1, length(fract(place) - 0.5));
 }
 
-// A thin layer that curves down to the horizon.
-vec3 add_clouds(vec3 sky, vec3 ray)
+// Thin high cloud, on a layer that curves down to the horizon.
+vec3 add_veils(vec3 sky, vec3 ray, vec3 shade, vec3 shine)
 {
     vec2 place = ray.xz / (max(ray.y, 0.0) + 0.07) * 0.045;
-    float level = footprint(dFdx(place), dFdy(place)) + 8.5;
-    float density = textureLod(GRAIN_MAP, place, level).b;
-    float sunward = textureLod(GRAIN_MAP, place + 0.006 * TOWARD_LIGHT.xz - 0.006 * ray.xz, level).b;
-    float cover = smoothstep(0.52, 0.72, density) * smoothstep(0.0, 0.05, ray.y);
-    float lit = clamp(0.55 + 5.0 * (density - sunward), 0.0, 1.0);
-    vec3 cloud = 0.55 * sky_color(vec3(ray.x, 0.0, ray.z)) + 0.2 * AMBIENT + (0.26 * DIRECT + 0.25 * GLOW) * lit;
-    return mix(sky, cloud, 0.85 * cover);
+    vec4 grain = textureLod(GRAIN_MAP, place, footprint(dFdx(place), dFdy(place)) + 8.5);
+    float cover = smoothstep(0.46, 0.85, grain.b) * smoothstep(0.01, 0.12, ray.y);
+    return mix(sky, shade + shine, 0.7 * cover);
+}
+
+// A row of distant heaps with flat bases; `tiles` is how often the noise goes round the horizon.
+vec3 add_heaps(vec3 sky, vec3 ray, float base, float tiles, vec3 shade, vec3 shine)
+{
+    float turn = atan(ray.x, ray.z) / (2.0 * PI), rise = (ray.y - base) * tiles;
+    vec2 place = vec2(turn * tiles, 0.42 * rise + 17.0 * base);
+    float bank = textureLod(GRAIN_MAP, vec2(turn * 3.0, 31.0 * base), 1.0).b;
+    float puff = textureLod(GRAIN_MAP, place, 0.0).b;
+    float above = textureLod(GRAIN_MAP, place + vec2(-0.008, 0.012), 0.0).b;
+    float depth = puff + 0.8 * bank - 0.86 - 1.1 * rise;
+    float cover = smoothstep(0.0, 0.11, depth) * smoothstep(-0.02, 0.04, rise + 0.06 * (puff - 0.5));
+    float lit = clamp(0.1 + 3.2 * rise + 3.5 * (puff - above) - 0.8 * depth, 0.0, 1.0);
+    return mix(sky, shade + shine * lit, cover * min(0.3 + 13.0 * ray.y, 0.85));
 }
 
 void main()
@@ -34,6 +44,12 @@ void main()
     float off = distance(ray, TOWARD_LIGHT);
     vec3 sky = sky_color(ray) + NIGHT * 0.5 * stars(ray) * smoothstep(0.0, 0.1, ray.y);
     sky += DIRECT * (12.0 * smoothstep(0.015, 0.012, off) + 0.5 / (1.0 + 900.0 * off * off));
-    result = vec4(develop(add_clouds(sky, ray)), 1.0);
+    vec3 shade = 0.62 * sky_color(vec3(ray.x, 0.0, ray.z)) + 0.1 * AMBIENT * (1.0 - 0.7 * NIGHT);
+    vec3 shine = 0.3 * DIRECT * (1.0 - 0.8 * NIGHT) + 0.25 * GLOW;
+    sky = add_veils(sky, ray, shade, 0.6 * shine);
+    sky = add_heaps(sky, ray, 0.005, 21.0, shade, shine);
+    sky = add_heaps(sky, ray, 0.015, 14.0, shade, shine);
+    sky = add_heaps(sky, ray, 0.031, 9.0, shade, shine);
+    result = vec4(develop(sky), 1.0);
 }
 #endif

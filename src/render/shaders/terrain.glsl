@@ -5,7 +5,7 @@
 #ifdef FRAGMENT
 uniform usampler2D source;
 
-const float CANOPY_TILES = 6.1;
+const float CANOPY_TILES = 6.7;
 const vec3 SNOW = vec3(0.8, 0.82, 0.85);
 
 struct Ground {
@@ -24,9 +24,9 @@ float tree_cover(vec4 tree, float density)
     return smoothstep(-0.12, 0.12, density * 1.24 - 0.12 - tree.a);
 }
 
-void add_forest(inout Ground ground, vec3 world, float density, vec4 grain, float level)
+void add_forest(inout Ground ground, vec3 world, float density, vec4 grain, vec4 fine, float level)
 {
-    vec2 place = world.xz * CANOPY_TILES;
+    vec2 place = world.xz * CANOPY_TILES + 0.012 * (fine.xy - 0.5);
     level += log2(CANOPY_TILES * 512.0);
     vec4 tree = textureLod(CANOPY_MAP, place, level - 0.5);
     float cover = tree_cover(tree, density);
@@ -36,9 +36,9 @@ void add_forest(inout Ground ground, vec3 world, float density, vec4 grain, floa
     ground.sun *= 1.0 - 0.85 * SHADOW_ON * smoothstep(0.0, 0.45, over);
 #endif
     float kind = fract(tree.a * 3.0) - 0.5 + 2.2 * (grain.b - 0.5);
-    vec3 leaves = FOREST * (1.0 + kind * vec3(0.75, 0.5, 0.15)) * (0.45 + 1.1 * tree.b);
+    vec3 leaves = FOREST * (1.0 + kind * vec3(0.75, 0.5, 0.15)) * (0.3 + 1.2 * tree.b + 1.3 * (fine.a - 0.42));
     ground.albedo = mix(ground.albedo * (1.0 - 0.3 * density), leaves, cover);
-    ground.normal = tilted(ground.normal, (tree.xy - 0.5) * (1.5 * cover));
+    ground.normal = tilted(ground.normal, (tree.xy - 0.5) * (1.2 * cover));
 }
 
 void add_rock(inout Ground ground, vec3 world, float share, vec4 grain, vec4 fine)
@@ -46,7 +46,7 @@ void add_rock(inout Ground ground, vec3 world, float share, vec4 grain, vec4 fin
     float relief = grain.a + 0.7 * fine.a - 0.85;
     float bare = smoothstep(-0.07, 0.07, share - 0.5 + relief * 1.1 * min(4.0 * share, 1.0));
     float strata = abs(fract(world.y * 41.0 + world.x * 9.0 + grain.b * 2.5) - 0.5);
-    vec3 stone = mix(ROCK, SCREE, clamp(0.15 + 1.9 * relief + 1.2 * (grain.b - 0.5) + 0.6 * strata, -0.15, 1.2));
+    vec3 stone = mix(ROCK, SCREE, clamp(0.1 + 2.3 * relief + 1.2 * (grain.b - 0.5) + 0.6 * strata, -0.15, 1.2));
     stone *= mix(0.35, 1.0, smoothstep(0.0005, 0.004, world.y));
     ground.albedo = mix(ground.albedo, stone, bare);
     ground.normal = tilted(ground.normal, (grain.xy + 0.8 * fine.yx - 0.9) * (2.4 * bare));
@@ -69,19 +69,19 @@ Ground ground_at(vec3 world, float level)
     vec4 color = textureLod(COLOR_MAP, place, map_level(level));
 
     float speckle = grain.a + fine.a - 1.0, rough = marks.g * marks.g * marks.g;
-    Ground ground = Ground(color.rgb * color.rgb * (1.0 + speckle * rough * vec3(1.0, 0.8, 0.8)),
-                           tilted(normal, (grain.xy + fine.yx - 1.0) * (0.5 * rough)), 1.0,
+    Ground ground = Ground(color.rgb * color.rgb * (1.0 + speckle * rough * vec3(1.35, 1.05, 1.0)),
+                           tilted(normal, (grain.xy + fine.yx - 1.0) * (0.7 * rough)), 1.0,
                            mix(1.0, form.b, OCCLUSION_ON));
     add_rock(ground, world, form.a, grain, fine);
 
     float snow = smoothstep(-0.015, 0.015, marks.a - SNOW_LINE - max(0.3 * speckle, -0.04) * (0.3 + form.a));
-    add_forest(ground, world, color.a * (1.0 - snow), grain, level);
+    add_forest(ground, world, color.a * (1.0 - snow), grain, fine, level);
     ground.albedo = mix(ground.albedo, SNOW, snow);
     ground.normal = normalize(mix(ground.normal, normal, 0.7 * snow));
 
     float stream = smoothstep(0.28, 0.55, marks.b + 0.2 * speckle) * (1.0 - snow);
     float rapids = smoothstep(0.97, 0.65, normal.y + 0.7 * speckle);
-    ground.albedo = mix(ground.albedo, mix(vec3(0.03, 0.07, 0.085), vec3(0.36, 0.42, 0.44), rapids), stream);
+    ground.albedo = mix(ground.albedo, mix(vec3(0.04, 0.1, 0.11), vec3(0.36, 0.42, 0.44), rapids), stream);
     return ground;
 }
 

@@ -14,7 +14,8 @@ float surf(vec4 marks, float patches, float lace)
     float lines = crest * crest * smoothstep(1.0, 0.85, crest) * smoothstep(0.05, 0.3, nearness);
     float wash = smoothstep(0.2, 0.8, nearness) * 0.5 + 0.3 * smoothstep(0.4, 0.5, marks.r);
     float foam = wash * (0.45 + 0.65 * rough) + 0.55 * lines * rough;
-    return smoothstep(0.25, 0.95, foam + 1.7 * (lace - 0.5)) * smoothstep(0.02, 0.3, nearness);
+    return smoothstep(0.25, 0.95, foam + 1.7 * (lace - 0.5)) *
+           smoothstep(0.02, 0.3, nearness) * smoothstep(0.92, 0.7, nearness) * (1.0 - marks.b);
 }
 
 // Sun on facets whose slopes spread by `roughness` round the normal's.
@@ -32,7 +33,8 @@ void main()
 {
     vec3 start, way;
     pixel_ray(start, way);
-    float reach = start.y / max(-way.y, 1e-4);
+    way.y = min(way.y, -5e-4);
+    float reach = start.y / -way.y;
     vec2 place = start.xz + way.xz * reach;
     vec3 ray = normalize(way);
     float distance = reach * length(way);
@@ -41,9 +43,9 @@ void main()
     vec2 blown = WIND * place;
     vec4 swell = textureLod(GRAIN_MAP, blown * vec2(0.5, 1.2) + WAVE_PHASE * vec2(0.0, 2.0), level + 8.0);
     vec4 ripple = textureLod(GRAIN_MAP, blown.yx * vec2(5.3, 2.7) + WAVE_PHASE * vec2(19.0, 3.0), level + 9.8);
-    vec4 gust = vec4(0.5), lace = ripple;
+    vec4 gust = textureLod(GRAIN_MAP, place * vec2(0.043, 0.07) + 0.3, level + 4.5);
+    vec4 lace = ripple;
 #ifndef QUICK
-    gust = textureLod(GRAIN_MAP, place * vec2(0.043, 0.07) + 0.3, level + 4.5);
     lace = textureLod(GRAIN_MAP, place * 9.0 - WAVE_PHASE * vec2(13.0, 17.0), level + 11.0);
 #endif
     float inside = FILLED * smoothstep(1.0, 0.97, max(abs(place.x), abs(place.y)));
@@ -65,9 +67,9 @@ void main()
     mirrored.y = abs(mirrored.y) + 1.2 * lean;
     vec3 lit = mix(bed * light, sky_color(normalize(mirrored)), mirror);
     // Ripples too small to see widen the highlight instead.
-    float roughness = mix(0.13, 0.23, smoothstep(-11.0, -7.0, level)) * (0.75 + 0.25 * wind);
-    float glint = 0.3 * glitter(ray, normal, roughness);
-    lit += DIRECT * (sun * glint / (1.0 + 1.5 * glint));
+    float roughness = mix(0.17, 0.26, smoothstep(-11.0, -7.0, level)) * (0.55 + 0.42 * wind);
+    float glint = 0.38 * glitter(ray, normal, roughness) * max(4.0 * swell.a + 4.0 * gust.a - 2.9, 0.2);
+    lit += DIRECT * vec3(0.9, 1.0, 1.05) * (sun * glint / (1.0 + 1.2 * glint));
 
     float foam = surf(marks, swell.b * 0.4 + ripple.b * 0.6, lace.a);
     foam += 0.3 * smoothstep(0.84, 1.0, lace.a + 0.5 * (ripple.a - 0.5) + 0.1 * (wind - 1.0));
