@@ -1,4 +1,12 @@
+/* Small formulas that shape the land. */
 #pragma once
+
+#include <math.h>
+
+static inline float sk_radius(float x, float z)
+{
+    return sqrtf(x * x + z * z);
+}
 
 static inline float sk_mix(float from, float to, float share)
 {

@@ -89,6 +89,7 @@ gboolean sk_coast_shape(SkGrid *heights, const SkRecipe *recipe, GError **error)
     g_autoptr(SkGrid) smooth = sk_grid_new(heights->side, error);
     if (!smooth)
         return FALSE;
+    /* At 0 the sea already stands above the rivers' old mouths, which makes bays of them. */
     const float sea = 0.016f + recipe->sea_level * (recipe->sea_level < 0.0f ? 0.025f : 0.035f);
     Coast coast = {heights, shelter, smooth, sk_hash(recipe->seed, -3, 0), sea, recipe->erosion};
     sk_grid_visit(heights->side, flood, &coast);

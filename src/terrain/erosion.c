@@ -14,6 +14,7 @@
 #define FIRST_LEVEL 6
 #define FIRST_HEIGHT 0.28f
 #define SEA_DEPTH 0.1f
+#define DAMPING 0.4f /* without it, rivers swap courses from round to round */
 
 typedef struct {
     const SkRecipe *recipe;
@@ -45,7 +46,8 @@ static void prepare(const SkCell *cell, void *data)
     if (stage->coarser) {
         height =
             sk_grid_sample(stage->coarser, 0.5f * (float)cell->column, 0.5f * (float)cell->row);
-        if (height < (stage->level > 8 ? -0.02f : -0.09f)) {
+        /* The deep sea bed needs no detail. This also keeps the border where it is. */
+        if (height < -SEA_DEPTH * (stage->level > 8 ? 0.2f : 0.9f)) {
             stage->heights->values[i] = stage->ceiling->values[i] = height;
             stage->hardness->values[i] = 1.0f;
             return;
@@ -67,24 +69,25 @@ static void prepare(const SkCell *cell, void *data)
     stage->hardness->values[i] = hardness;
 }
 
-static void grade_rows(size_t begin, size_t end, void *data)
+static void grade(size_t begin, size_t end, void *data)
 {
     const Stage *stage = data;
     const float power = 0.45f + 0.92f * stage->recipe->erosion;
-    const float kept = stage->graded ? 0.4f : 0.0f;
+
     for (size_t i = begin; i < end; i++) {
         /* Roots only: pow() may differ between machines, and erosion magnifies any difference. */
         const float flow = power * sqrtf(sqrtf(stage->area->values[i]));
         const float run = (1.0f + 5.5f * flow + 62.0f * flow * flow * flow) /
                           (1.75f * stage->hardness->values[i]);
         float *steepest = &stage->steepest->values[i];
-        *steepest = 1.0f / (stage->graded ? sk_mix(run, 1.0f / *steepest, kept) : run);
+        *steepest = 1.0f / (stage->graded ? sk_mix(run, 1.0f / *steepest, DAMPING) : run);
         stage->heights->values[i] = stage->ceiling->values[i];
     }
 }
 
 static SkGrid *erode_level(Stage stage, SkGrid *whole_area, SkProgress *progress, GError **error)
 {
+    /* Finer levels start nearer to balance, and cost more. */
     static const int rounds[] = {10, 5, 3, 3, 2, 1, 1};
     const int side = sk_level_side(stage.level);
     g_autoptr(SkGrid) heights = stage.heights = sk_grid_new(side, error);
@@ -102,7 +105,7 @@ static SkGrid *erode_level(Stage stage, SkGrid *whole_area, SkProgress *progress
         if (sk_progress_cancelled(progress, error))
             return NULL;
         sk_drainage_gather(drainage, heights, &area);
-        sk_parallel_for(sk_grid_count(heights), 1 << 17, grade_rows, &stage);
+        sk_parallel_for(sk_grid_count(heights), 1 << 17, grade, &stage);
         sk_drainage_climb(drainage, heights, steepest);
         stage.graded = TRUE;
     }

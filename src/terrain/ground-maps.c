@@ -13,18 +13,18 @@ typedef struct {
 static vec3s under_water(const Baking *job, const SkSite *site, vec3s bed)
 {
     /* The sea is as deep at every height, and opaque before the square ends. */
-    const float rim = sk_ramp(0.85f, 1.0f, sqrtf(site->x * site->x + site->z * site->z)) *
-                      sk_ramp(0.0f, -0.02f, site->height);
+    const float rim =
+        sk_ramp(0.85f, 1.0f, sk_radius(site->x, site->z)) * sk_ramp(0.0f, -0.02f, site->height);
     const float edge = sk_ramp(0.94f, 0.995f, MAX(fabsf(site->x), fabsf(site->z)));
     const float depth = -site->height / job->recipe->height * 330.0f;
+    const float clear = (1.0f - MAX(rim, edge)) * sk_ramp(24.0f, 2.0f, depth);
+    const float wet = sk_mix(0.36f, 0.65f, sk_ramp(0.6f, 0.0f, depth));
     vec3s color;
     for (int i = 0; i < 3; i++) {
+        /* Its fourth power is close to the exponential, and cheaper. */
         const float lost = 1.0f + 0.25f * depth * (1.0f / job->climate->shallows.raw[i] - 1.0f);
-        const float through =
-            (1.0f - MAX(rim, edge)) * sk_ramp(24.0f, 2.0f, depth) / (lost * lost * lost * lost);
-        color.raw[i] =
-            sk_mix(job->climate->deep.raw[i],
-                   sk_mix(0.36f, 0.65f, sk_ramp(0.6f, 0.0f, depth)) * bed.raw[i], through);
+        const float through = clear / (lost * lost * lost * lost);
+        color.raw[i] = sk_mix(job->climate->deep.raw[i], wet * bed.raw[i], through);
     }
     return color;
 }

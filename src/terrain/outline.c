@@ -7,6 +7,11 @@
 #include <math.h>
 
 #define LEVEL 7
+#define BEND_SCALE 1.1f
+#define BEND_REACH 0.33f
+#define LAND_SHARE 0.37f /* before the sea floods the valleys */
+#define SOFTEST 0.22f
+#define HARDEST 1.6f
 
 typedef struct {
     uint32_t seed;
@@ -18,19 +23,17 @@ static void bend(const SkCell *cell, void *data)
 {
     const Bending *job = data;
     const uint32_t seed = job->seed;
-    const float wf = 1.1f, wa = 0.33f;
-    const float x = cell->x + wa * sk_fractal_noise(seed + 1, wf * cell->x, wf * cell->z, 3, 0.45f);
-    const float z = cell->z + wa * sk_fractal_noise(seed + 2, wf * cell->x, wf * cell->z, 3, 0.45f);
+    const float u = BEND_SCALE * cell->x, v = BEND_SCALE * cell->z;
+    const float x = cell->x + BEND_REACH * sk_fractal_noise(seed + 1, u, v, 3, 0.45f);
+    const float z = cell->z + BEND_REACH * sk_fractal_noise(seed + 2, u, v, 3, 0.45f);
     const float fractal = sk_grid_lookup(job->fractal, x, z) / SK_FRACTAL_RANGE;
     const float lobes = sk_fractal_noise(seed + 3, 2.2f * x, 2.2f * z, 4, 0.56f);
-    const float radius = sqrtf(cell->x * cell->x + cell->z * cell->z);
+    /* The root blunts the central peak that every seed has. */
     const float mass = 0.8f * sqrtf(MAX(fractal + 0.3f, 0.01f)) + 0.5f * lobes;
-    /* Uneven, or the coast and its shelf would follow a circle. */
-    const float rim = sk_ramp(
-        0.6f, 1.15f,
-        radius *
-            (1.0f + 0.2f * MAX(sk_noise(seed + 4, 2.7f * cell->x, 2.7f * cell->z) + 0.2f, 0.0f)));
-    job->outline->values[cell->index] = mass - 1.0f * rim * rim;
+    /* The rim is uneven, or the coast and its shelf would follow a circle. */
+    const float dent = MAX(sk_noise(seed + 4, 2.7f * cell->x, 2.7f * cell->z) + 0.2f, 0.0f);
+    const float rim = sk_ramp(0.6f, 1.15f, sk_radius(cell->x, cell->z) * (1.0f + 0.2f * dent));
+    job->outline->values[cell->index] = mass - rim * rim;
 }
 
 /* The value that this share of the samples exceeds. */
@@ -43,7 +46,10 @@ static float threshold(const SkGrid *grid, float share)
         size_t above = 0;
         for (size_t i = 0; i < sk_grid_count(grid); i++)
             above += grid->values[i] > middle;
-        *((float)above > share * (float)sk_grid_count(grid) ? &low : &high) = middle;
+        if ((float)above > share * (float)sk_grid_count(grid))
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
@@ -57,7 +63,7 @@ static void level_out(const SkCell *cell, void *data)
 {
     const Levelling *job = data;
     float *value = &job->outline->values[cell->index];
-    const float radius = sqrtf(cell->x * cell->x + cell->z * cell->z);
+    const float radius = sk_radius(cell->x, cell->z);
     const float rim = sk_ramp(0.82f, 1.0f, radius);
     const float mass = MAX((*value - job->coast) / (job->top - job->coast), -1.0f);
     const float flank = sk_saturate(1.0f - radius / 0.8f);
@@ -76,7 +82,7 @@ SkGrid *sk_outline_new(const SkRecipe *recipe, GError **error)
     sk_grid_blur(fractal, 0.025f);
     sk_grid_visit(outline->side, bend, &(Bending){sk_scramble(recipe->seed), fractal, outline});
 
-    const float share = 0.37f + 0.04f * sk_random(recipe->seed, -1, 0);
+    const float share = LAND_SHARE + 0.04f * sk_random(recipe->seed, -1, 0);
     Levelling levelling = {outline, threshold(outline, share), threshold(outline, 0.002f),
                            recipe->volcano};
     sk_grid_visit(outline->side, level_out, &levelling);
@@ -95,7 +101,7 @@ static void harden(const SkCell *cell, void *data)
     const float mass = MAX(job->outline->values[cell->index], 0.0f);
     const float region = sk_fractal_noise(job->seed, 2.3f * cell->x, 2.3f * cell->z, 2, 0.5f);
     const float upland = sk_ramp(-0.1f, 1.15f, mass + 0.42f * region * (1.0f - 0.6f * mass));
-    job->hardness->values[cell->index] = sk_mix(0.22f, 1.6f, upland);
+    job->hardness->values[cell->index] = sk_mix(SOFTEST, HARDEST, upland);
 }
 
 SkGrid *sk_outline_hardness(const SkGrid *outline, const SkRecipe *recipe, GError **error)

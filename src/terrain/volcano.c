@@ -12,7 +12,7 @@
 
 static float radius_at(const SkCell *cell)
 {
-    const float radius = sqrtf(cell->x * cell->x + cell->z * cell->z);
+    const float radius = sk_radius(cell->x, cell->z);
     return radius < CONE_RADIUS ? radius + 0.007f * sk_noise(0, 17.0f * cell->x, 17.0f * cell->z)
                                 : radius;
 }

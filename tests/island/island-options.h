@@ -1,0 +1,15 @@
+#pragma once
+
+#include "scene/setting-text.h"
+
+/* Settled options for an island, from text such as "level=7 shadow=false". */
+static inline SkOptions *island_options(const char *text)
+{
+    SkOptions *options = g_new(SkOptions, 1);
+    sk_options_init(options);
+    g_auto(GStrv) words = g_strsplit_set(text, " =", 0);
+    for (char **word = words; word[0] && word[1]; word += 2)
+        g_assert_true(sk_setting_parse(sk_setting_find(word[0]), word[1], options, NULL));
+    sk_options_settle(options, &(SkStart){.kind = SK_SCENE_ISLAND, .up = SK_UP_PLUS_Y});
+    return options;
+}
