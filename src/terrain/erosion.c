@@ -47,7 +47,7 @@ static void prepare(const SkCell *cell, void *data)
         height =
             sk_grid_sample(stage->coarser, 0.5f * (float)cell->column, 0.5f * (float)cell->row);
         /* The deep sea bed needs no detail. This also keeps the border where it is. */
-        if (height < -SEA_DEPTH * (stage->level > 8 ? 0.2f : 0.9f)) {
+        if (height < -SEA_DEPTH * (stage->level > 8 ? 0.2f : 0.55f)) {
             stage->heights->values[i] = stage->ceiling->values[i] = height;
             stage->hardness->values[i] = 1.0f;
             return;

@@ -2,22 +2,30 @@
 
 #include "terrain/texel.h"
 
+#define UNSEEN_DEPTH 22.0f
+
 typedef struct {
     const SkGroundMaps *maps;
     const SkSurvey *survey;
     const SkClimate *climate;
-    const SkRecipe *recipe;
+    const SkRelief *relief;
     SkProgress *progress;
 } Baking;
 
+/* In the climate's layers of shallow water. The recipe's height leaves it alone. */
+static float depth_of(const Baking *job, const SkSite *site)
+{
+    return -330.0f * site->height / job->relief->recipe.height;
+}
+
 static vec3s under_water(const Baking *job, const SkSite *site, vec3s bed)
 {
-    /* The sea is as deep at every height, and opaque before the square ends. */
+    /* The sea is opaque before the square ends. */
     const float rim =
         sk_ramp(0.85f, 1.0f, sk_radius(site->x, site->z)) * sk_ramp(0.0f, -0.02f, site->height);
     const float edge = sk_ramp(0.94f, 0.995f, MAX(fabsf(site->x), fabsf(site->z)));
-    const float depth = -site->height / job->recipe->height * 330.0f;
-    const float clear = (1.0f - MAX(rim, edge)) * sk_ramp(24.0f, 2.0f, depth);
+    const float depth = depth_of(job, site);
+    const float clear = (1.0f - MAX(rim, edge)) * sk_ramp(UNSEEN_DEPTH, 2.0f, depth);
     const float wet = sk_mix(0.36f, 0.65f, sk_ramp(0.6f, 0.0f, depth));
     vec3s color;
     for (int i = 0; i < 3; i++) {
@@ -36,11 +44,15 @@ static void bake(const SkCell *cell, void *data)
         sk_progress_report(job->progress, sk_unsigned(cell->z));
     if (job->progress && job->progress->cancelled)
         return;
-    SkSite site = sk_survey_site(job->survey, cell->x, cell->z);
+    /* Half the square is sea too deep to show its bed. */
+    SkSite site = {cell->x, cell->z,
+                   .height = sk_grid_lookup(job->relief->heights, cell->x, cell->z)};
+    if (depth_of(job, &site) < UNSEEN_DEPTH)
+        site = sk_survey_site(job->survey, cell->x, cell->z);
     /* Where a river crosses the beach, the sea runs up it. */
     site.height -=
         0.0045f * sk_ramp(0.25f, 0.9f, site.stream) * sk_ramp(0.004f, 0.002f, site.height);
-    const SkCover cover = sk_cover_at(&site, job->climate, job->recipe->seed);
+    const SkCover cover = sk_cover_at(&site, job->climate, job->relief->recipe.seed);
     const gboolean dry = site.height >= 0.0f;
     const vec3s color = dry ? cover.soil : under_water(job, &site, cover.soil);
     const float sky =
@@ -63,7 +75,7 @@ gboolean sk_ground_maps_bake(SkGroundMaps *maps, const SkRelief *relief, const S
     maps->marks = sk_image_new((uint32_t)side, (uint32_t)side, error);
     if (!maps->marks)
         return FALSE;
-    sk_grid_visit(side, bake, &(Baking){maps, survey, climate, &relief->recipe, progress});
+    sk_grid_visit(side, bake, &(Baking){maps, survey, climate, relief, progress});
     return !sk_progress_cancelled(progress, error);
 }
 

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#define LEVEL 7
+#define LEVEL 6
 #define BEND_SCALE 1.1f
 #define BEND_REACH 0.33f
 #define LAND_SHARE 0.37f /* before the sea floods the valleys */

@@ -59,6 +59,7 @@ SkSite sk_survey_site(const SkSurvey *survey, float x, float z)
     const SkGrid *heights = relief->heights;
     const float step = survey->step;
     SkSite site = {x, z, .height = sk_grid_lookup(heights, x, z)};
+
     const float dx = (sk_grid_lookup(heights, x + step, z) - sk_grid_lookup(heights, x - step, z)) /
                      (2.0f * step);
     const float dz = (sk_grid_lookup(heights, x, z + step) - sk_grid_lookup(heights, x, z - step)) /

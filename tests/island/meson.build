@@ -2,7 +2,3 @@ foreach name, needs : {'export': [scene_dep, json], 'island-scene': [cli_dep]}
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support_dep, needs]),
     env: test_env, protocol: 'tap', suite: 'island', timeout: 180)
 endforeach
-
-benchmark('island',
-  executable('benchmark-island', '../benchmarks/island.c', dependencies: [support_dep, scene_dep]),
-  args: ['9', '10', '11'], timeout: 300)
