@@ -14,6 +14,7 @@ struct _SkPanel {
     GtkContainer *switcher;
     GtkLabel *view_files;
     GtkWidget *sphere_row;
+    SkSettingRow *color_row, *background_row;
     SkLightList *lights;
     SkInspectPage *inspect;
 };
@@ -68,10 +69,37 @@ static void scene_shown(SkPanel *self)
         show_view_files(self, document->paths);
 }
 
+/* After a click on a tab, GtkNotebook would hand the keys to the page's first control, unless it
+ * had the focus itself. They should stay with the view. */
+static gboolean tab_pressed(GtkWidget *pages, GdkEvent *event, gpointer unused)
+{
+    if (gtk_get_event_widget(event) == pages)
+        gtk_widget_grab_focus(pages);
+    return GDK_EVENT_PROPAGATE;
+}
+
+static void after_tab_event(GtkWidget *pages, const GdkEvent *event, GtkWidget *viewport)
+{
+    if (event->type == GDK_BUTTON_PRESS && gtk_widget_is_focus(pages))
+        gtk_widget_grab_focus(viewport);
+}
+
+static void scene_built(SkPanel *self, SkViewport *viewport)
+{
+    const SkScene *scene = sk_viewport_scene(viewport);
+    sk_setting_row_show_color(self->background_row, scene->background);
+    if (sk_session_shows(self->session, SK_SCENE_MODEL))
+        sk_setting_row_show_color(self->color_row, sk_scene_drawable(scene, 0)->material.diffuse);
+}
+
 void sk_panel_attach(SkPanel *self, SkViewport *viewport, SkRuler *ruler)
 {
     self->session = sk_viewport_session(viewport);
     sk_setting_rows_bind(GTK_WIDGET(self), sk_session_settings(self->session));
+    g_signal_connect(self->pages, "button-press-event", G_CALLBACK(tab_pressed), NULL);
+    g_signal_connect_object(self->pages, "event-after", G_CALLBACK(after_tab_event), viewport, 0);
+    g_signal_connect_object(viewport, "scene-built", G_CALLBACK(scene_built), self,
+                            G_CONNECT_SWAPPED);
     sk_light_list_attach(self->lights, viewport);
     sk_inspect_page_attach(self->inspect, self->session, ruler);
     g_signal_connect_object(self->session, "shown", G_CALLBACK(scene_shown), self,
@@ -96,6 +124,8 @@ static void sk_panel_class_init(SkPanelClass *class)
     gtk_widget_class_bind_template_child(widget_class, SkPanel, switcher);
     gtk_widget_class_bind_template_child(widget_class, SkPanel, view_files);
     gtk_widget_class_bind_template_child(widget_class, SkPanel, sphere_row);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, color_row);
+    gtk_widget_class_bind_template_child(widget_class, SkPanel, background_row);
     gtk_widget_class_bind_template_child(widget_class, SkPanel, lights);
     gtk_widget_class_bind_template_child(widget_class, SkPanel, inspect);
     gtk_widget_class_bind_template_callback(widget_class, scene_toggled);

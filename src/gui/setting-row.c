@@ -101,12 +101,12 @@ static void choose_color(SkSettingRow *self, GtkWidget *button)
     sk_settings_choose(self->settings, &options);
 }
 
-static void show_color(SkSettingRow *self)
+void sk_setting_row_show_color(SkSettingRow *self, vec3s color)
 {
     SkColorChoice choice;
     memcpy(&choice, (const char *)sk_settings_options(self->settings) + self->setting->offset,
            sizeof choice);
-    sk_color_button_show(self->color_button, choice, sk_grey(0.8f));
+    sk_color_button_show(self->color_button, choice, color);
     gtk_widget_set_sensitive(self->clear_button, choice.given);
 }
 
@@ -122,10 +122,6 @@ static void add_color(SkSettingRow *self)
                                gtk_label_get_text(self->label));
     g_signal_connect_swapped(self->color_button, "color-set", G_CALLBACK(choose_color), self);
     g_signal_connect_swapped(self->clear_button, "clicked", G_CALLBACK(choose_color), self);
-    g_autofree char *signal = g_strconcat("notify::", self->setting->name, NULL);
-    g_signal_connect_object(self->settings, signal, G_CALLBACK(show_color), self,
-                            G_CONNECT_SWAPPED);
-    show_color(self);
 }
 
 static void bind_row(GtkWidget *widget, gpointer settings)

@@ -71,7 +71,7 @@ void driver_key(const char *accelerator)
     driver_sync();
 }
 
-void driver_point(gpointer widget, double x, double y)
+void driver_point_at_once(gpointer widget, double x, double y)
 {
     GtkWidget *top = gtk_widget_get_toplevel(widget);
     int at_x, at_y;
@@ -80,6 +80,12 @@ void driver_point(gpointer widget, double x, double y)
         (int)(y * gtk_widget_get_allocated_height(widget)), &at_x, &at_y));
     gdk_window_get_root_coords(gtk_widget_get_window(top), at_x, at_y, &at_x, &at_y);
     XTestFakeMotionEvent(display(), -1, at_x, at_y, CurrentTime);
+    XFlush(display());
+}
+
+void driver_point(gpointer widget, double x, double y)
+{
+    driver_point_at_once(widget, x, y);
     driver_sync();
 }
 

@@ -5,7 +5,7 @@
 #include "gui/window.h"
 #include "support/scratch.h"
 
-#define DRIVER_PATIENCE_SECONDS 90
+#define DRIVER_PATIENCE_SECONDS 120
 
 /* Runs the main loop until the condition holds. */
 #define WAIT_FOR(condition)                                                                        \
@@ -57,6 +57,7 @@ void driver_assert_picture(const Driver *driver, const GdkPixbuf *picture);
 void driver_focus(gpointer window);
 void driver_key(const char *accelerator);
 void driver_hold_key(guint keyval, gboolean down);
+void driver_point_at_once(gpointer widget, double x, double y);
 void driver_point(gpointer widget, double x, double y);
 void driver_button(unsigned button, gboolean down);
 void driver_click(gpointer widget, unsigned button, double x, double y);

@@ -13,7 +13,7 @@ driver_dep = declare_dependency(
 )
 xvfb_args = [
   '--auto-servernum',
-  '--server-args=-screen 0 1280x800x24 -nolisten tcp',
+  '--server-args=-screen 0 1800x1000x24 -nolisten tcp',
   'env',
   'GDK_BACKEND=x11',
   'GDK_SCALE=1',
@@ -31,3 +31,8 @@ foreach name : ['controls', 'scenes', 'opening', 'saving', 'endurance']
   test(name, xvfb_run, args: [xvfb_args, program, '--seed=R02S00000001000000020000000300000004'],
     depends: compiled_schema, env: test_env, protocol: 'tap', suite: 'gui', timeout: 600)
 endforeach
+
+benchmark('dragging', xvfb_run,
+  args: [xvfb_args, executable('bench-dragging', 'bench-dragging.c', dependencies: driver_dep),
+    files('../../data/samples/knot.obj')],
+  depends: compiled_schema, env: test_env, suite: 'gui', timeout: 600)

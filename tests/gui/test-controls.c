@@ -35,6 +35,10 @@ static void test_menu_and_panel_agree(Driver *driver)
     g_assert_cmpint(driver->options->shading, ==, SK_SHADING_WIREFRAME);
     driver_click(shadow, GDK_BUTTON_PRIMARY, 0.5, 0.5);
     WAIT_FOR(!is_checked(driver, "set.shadow"));
+    GtkNotebook *pages = driver_find(driver->window, GTK_TYPE_NOTEBOOK);
+    driver_click(gtk_notebook_get_tab_label(pages, gtk_notebook_get_nth_page(pages, 2)),
+                 GDK_BUTTON_PRIMARY, 0.5, 0.5);
+    g_assert_cmpint(gtk_notebook_get_current_page(pages), ==, 2);
     g_assert_true(gtk_widget_has_focus(GTK_WIDGET(driver->viewport)));
 }
 

@@ -150,6 +150,20 @@ static void resize(const Driver *driver, const char *const *files)
     driver_sync();
 }
 
+/* When a scene arrives just before a click, the click lands on another page, and may open a list
+ * or a dialog. */
+static void dismiss_popups(const Driver *driver)
+{
+    for (GtkWidget *grab; (grab = gtk_grab_get_current());) {
+        g_test_message("dismissing a %s", G_OBJECT_TYPE_NAME(grab));
+        if (GTK_IS_WINDOW(grab))
+            gtk_window_close(GTK_WINDOW(grab));
+        else
+            driver_key("Escape");
+        driver_focus(driver->window);
+    }
+}
+
 static void test_random_use(Driver *driver)
 {
     static void (*const actions[])(const Driver *, const char *const *) = {
@@ -162,6 +176,7 @@ static void test_random_use(Driver *driver)
         driver_start(driver, SK_SCENE_ISLAND, NULL, "level=4");
         for (int i = 0; i < (g_test_slow() ? 150 : 40); i++) {
             ANY(actions)(driver, files);
+            dismiss_popups(driver);
             driver_idle(g_test_rand_int_range(0, 40));
         }
         /* Whatever went before, the window must still come to rest on the right picture. */

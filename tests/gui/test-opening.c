@@ -45,6 +45,22 @@ static void test_dialog_and_recent_files(Driver *driver)
     WAIT_FOR(!driver_menu_item(driver, NULL, action));
 }
 
+static void test_samples(Driver *driver)
+{
+    driver_start(driver, SK_SCENE_ROLL, NULL, "style=classic play=false");
+    for (SkFormatRole role = SK_ROLE_MODEL; role <= SK_ROLE_VIEW; role++) {
+        g_autoptr(GPtrArray) samples = sk_samples_list(role);
+        g_assert_cmpuint(samples->len, >, 0);
+        for (guint i = 0; i < samples->len; i++) {
+            g_autofree char *action = open_action(samples->pdata[i]);
+            driver_choose(driver, action);
+            driver_settle(driver);
+            g_assert_null(driver->problem);
+            g_assert_true(g_str_has_suffix(samples->pdata[i], title(driver)));
+        }
+    }
+}
+
 static void give_uris(GtkWidget *source, GdkDragContext *context, GtkSelectionData *data,
                       guint info, guint time, GStrv uris)
 {
@@ -221,6 +237,7 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add_test("/opening/dialog-and-recent-files", test_dialog_and_recent_files);
+    driver_add_test("/opening/samples", test_samples);
     driver_add_test("/opening/dropping", test_dropping);
     driver_add_test("/opening/problem-changes-nothing", test_problem_changes_nothing);
     driver_add_test("/opening/start-without-a-scene", test_start_without_a_scene);

@@ -1,0 +1,55 @@
+/* Frames a second in the real window, while the pointer drags round a view of 1280 by 720.
+ * Usage: bench-dragging [MODEL...]; the island always comes first. */
+#include "gui/driver.h"
+
+#include <time.h>
+
+#define WARM_UP_FRAMES 60
+#define FRAMES 120
+
+static GStrv models;
+
+static void drag_for(const Driver *driver, int frames)
+{
+    for (int i = 0; i < frames; i++) {
+        const int before = driver->frames;
+        driver_point_at_once(driver->viewport, 0.2 + 0.01 * abs(i % 120 - 60), 0.5);
+        while (driver->frames == before)
+            g_main_context_iteration(NULL, TRUE);
+    }
+}
+
+static void measure(const Driver *driver, const char *name)
+{
+    driver_point(driver->viewport, 0.5, 0.5);
+    driver_button(GDK_BUTTON_PRIMARY, TRUE);
+    drag_for(driver, WARM_UP_FRAMES);
+    const gint64 start = g_get_monotonic_time();
+    const clock_t cpu_start = clock();
+    drag_for(driver, FRAMES);
+    g_print("# %s: %.1f frames a second, %.1f ms of processor time each\n", name,
+            (double)FRAMES * G_USEC_PER_SEC / (double)(g_get_monotonic_time() - start),
+            1000.0 * (double)(clock() - cpu_start) / CLOCKS_PER_SEC / FRAMES);
+    driver_button(GDK_BUTTON_PRIMARY, FALSE);
+}
+
+static void bench(Driver *driver)
+{
+    driver_start(driver, SK_SCENE_ISLAND, NULL, "");
+    gtk_widget_set_size_request(GTK_WIDGET(driver->viewport), 1280, 720);
+    driver_settle(driver);
+    measure(driver, "island");
+    for (GStrv model = models; *model; model++) {
+        driver_open(driver, *model);
+        g_assert_null(driver->problem);
+        measure(driver, *model);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    models = argv + 1;
+    driver_add_test("/dragging", bench);
+    return g_test_run();
+}
