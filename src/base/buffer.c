@@ -6,7 +6,9 @@ gboolean sk_buffer_reserve(SkBuffer *buffer, size_t capacity)
 {
     if (capacity <= buffer->capacity)
         return TRUE;
-    void *data = g_try_realloc(buffer->data, capacity);
+    void *data = sk_memory_has_room(capacity - buffer->capacity)
+                     ? g_try_realloc(buffer->data, capacity)
+                     : NULL;
     if (!data)
         return FALSE;
     sk_prefer_huge_pages(data, capacity);

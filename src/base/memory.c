@@ -3,11 +3,13 @@
 #include "base/error.h"
 
 #include <malloc.h>
-#include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define HUGE_PAGE ((size_t)2 << 20)
+#define SMALL ((size_t)16 << 10)
+#define HEADROOM ((size_t)16 << 20)
 
 void sk_memory_tune(void)
 {
@@ -21,6 +23,21 @@ gboolean sk_fail_memory(GError **error)
 {
     g_set_error_literal(error, SK_ERROR, SK_ERROR_FAILED, _("not enough memory"));
     return FALSE;
+}
+
+gboolean sk_memory_is_limited(void)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+
+gboolean sk_memory_has_room(size_t size)
+{
+    if (size < SMALL || !sk_memory_is_limited())
+        return TRUE;
+    const size_t span = MIN(size, SIZE_MAX - HEADROOM) + HEADROOM;
+    void *probe = mmap(NULL, span, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return probe != MAP_FAILED && munmap(probe, span) == 0;
 }
 
 void sk_prefer_huge_pages(void *block, size_t size)
@@ -38,7 +55,7 @@ static void *allocate(gpointer (*allocator)(gsize, gsize), size_t count, size_t 
     g_assert(error);
     if (*error)
         return NULL;
-    char *block = allocator(MAX(count, 1), size);
+    char *block = sk_memory_has_room(count * size) ? allocator(MAX(count, 1), size) : NULL;
     if (!block) {
         sk_fail_memory(error);
         return NULL;

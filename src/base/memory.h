@@ -12,6 +12,13 @@ void *sk_alloc0(size_t count, size_t size, GError **error);
 #define sk_new(type, count, error) ((type *)sk_alloc((count), sizeof(type), (error)))
 #define sk_new0(type, count, error) ((type *)sk_alloc0((count), sizeof(type), (error)))
 
+/* Whether the process has a limit on its address space, as `ulimit -v` sets. */
+gboolean sk_memory_is_limited(void);
+
+/* Whether `size` more bytes would leave enough of that limit for the small allocations whose
+ * failure aborts. */
+gboolean sk_memory_has_room(size_t size);
+
 /* For a block from malloc: faulting in small pages costs more than parsing what fills them. */
 void sk_prefer_huge_pages(void *block, size_t size);
 

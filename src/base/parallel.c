@@ -1,10 +1,15 @@
 #include "base/parallel.h"
 
+#include "base/memory.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 
 #define MAX_THREADS 64u
+
+/* The address space that glibc takes for a thread: its stack, and a heap of its own. */
+#define THREAD_SPACE ((size_t)136 << 20)
 
 typedef struct {
     atomic_size_t next;
@@ -47,7 +52,8 @@ void sk_parallel_for(size_t count, size_t grain, SkRangeFunc func, void *data)
     const size_t wanted = MIN((count + grain - 1) / grain, sk_parallel_threads());
     pthread_t helpers[MAX_THREADS];
     size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, take_ranges, &loop) == 0)
+    while (started + 1 < wanted && sk_memory_has_room((started + 1) * THREAD_SPACE) &&
+           pthread_create(&helpers[started], NULL, take_ranges, &loop) == 0)
         started++;
     take_ranges(&loop);
     while (started > 0)

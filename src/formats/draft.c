@@ -69,7 +69,7 @@ void sk_draft_append(SkDraft *draft, SkDraft *piece, uint64_t line, size_t ahead
             continue;
         const size_t start = MAX(to->size, aligned_size(draft, array));
         /* Room that is never touched costs nothing, while growing breaks up huge pages. */
-        if (start + from->size > to->capacity)
+        if (start + from->size > to->capacity && !sk_memory_is_limited())
             sk_buffer_reserve(to, start + start / 4 + from->size * (1 + ahead));
         sk_buffer_pad(to, start, SK_DRAFT_NONE);
         sk_buffer_append(to, from->data, from->size);

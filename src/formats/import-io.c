@@ -4,6 +4,9 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
 
 /* Reading is the only step of assimp's that can be watched, and the shorter part of its work. */
 #define READING_SHARE 0.3f
@@ -116,17 +119,43 @@ static gboolean explain(const SkImport *import, const char *cause, GError **erro
     return sk_fail_at(error, import->source->path, 0, _("the file cannot be read: %s"), shown);
 }
 
+/* Distributions build assimp with assertions, which a damaged file can fail. POSIX lets a handler
+ * of SIGABRT leave by a jump; what the import had allocated is then lost. */
+static _Thread_local sigjmp_buf *escape;
+
+static void on_abort(int signal_number)
+{
+    if (escape)
+        siglongjmp(*escape, 1);
+}
+
+/* Returns why there is no scene, or NULL. */
+static char *run_assimp(SkImport *import, System *system)
+{
+    sigjmp_buf here;
+    if (sigsetjmp(here, TRUE) != 0) {
+        escape = NULL;
+        return g_strdup(_("it is damaged"));
+    }
+    escape = &here;
+    import->scene = aiImportFileEx(import->kind->name, 0, &system->io);
+    escape = NULL;
+    return import->scene ? NULL : g_strdup(aiGetErrorString());
+}
+
 gboolean sk_import_load(SkImport *import, GError **error)
 {
     /* Assimp keeps its last message in a global. */
-    G_LOCK_DEFINE_STATIC(assimp);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     System system = {.io = {.OpenProc = open_file, .CloseProc = close_file}, .import = import};
-    G_LOCK(assimp);
-    import->scene = aiImportFileEx(import->kind->name, 0, &system.io);
-    g_autofree char *cause = import->scene ? NULL : g_strdup(aiGetErrorString());
-    G_UNLOCK(assimp);
+    pthread_mutex_lock(&lock);
+    struct sigaction before;
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, &before);
+    g_autofree char *cause = run_assimp(import, &system);
+    sigaction(SIGABRT, &before, NULL);
+    pthread_mutex_unlock(&lock);
     if (!system.error)
-        return import->scene || explain(import, cause, error);
+        return !cause || explain(import, cause, error);
     g_clear_pointer(&import->scene, aiReleaseImport);
     g_propagate_error(error, system.error);
     return FALSE;

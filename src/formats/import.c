@@ -196,7 +196,10 @@ static SkMesh *import_as(const SkImportKind *kind, const SkSource *source, SkRea
         return NULL;
     g_clear_pointer(&walk.import.scene, aiReleaseImport);
     if (walk.placements->len == 0) {
-        sk_fail_no_shape(error, source->path);
+        if (kind->when_empty)
+            sk_fail_at(error, source->path, 0, "%s", _(kind->when_empty));
+        else
+            sk_fail_no_shape(error, source->path);
         return NULL;
     }
     return sk_mesh_merge((const SkPlacement *)walk.placements->data, walk.placements->len,
@@ -249,7 +252,9 @@ gboolean sk_collada_recognise(SkText head, uint64_t size)
 
 SkMesh *sk_3mf_read(SkSource *source, SkReading *reading, GError **error)
 {
-    static const SkImportKind kind = {"<model>.3mf", .loses_digits = TRUE};
+    static const SkImportKind kind = {
+        "<model>.3mf", .loses_digits = TRUE,
+        .when_empty = N_("no shape was found; if this is a slicer’s project, export it as STL")};
     return import_as(&kind, source, reading, error);
 }
 

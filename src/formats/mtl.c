@@ -251,6 +251,8 @@ void sk_library_read(SkLibrary *library, const SkSource *source)
     for (SkText rest; next_statement(&lines, &joined, &rest);) {
         const SkText keyword = sk_text_keyword(&rest);
         if (sk_text_is(keyword, "newmtl")) {
+            if (!sk_check_names(library->entries->len + 1, path, &lines.error))
+                break;
             entry = add_entry(library, rest, path);
         } else if (entry && !parse_statement(entry, keyword, rest, lines.number)) {
             g_autofree char *shown = sk_show_word(keyword);

@@ -7,9 +7,6 @@
 #include "formats/readers.h"
 #include "formats/smf.h"
 
-/* Each costs memory that cannot be asked for politely. */
-#define MAX_NAMES 2000000
-
 /* What came before a chunk. */
 typedef struct {
     uint64_t lines;
@@ -217,11 +214,9 @@ static gboolean commit(size_t index, void *workspace, void *data, GError **error
     commit_runs(reader, chunk);
     sk_draft_append(draft, &chunk->draft, mark.lines, sk_chunk_count(reader->source) - index - 1);
     reader->lines += chunk->line;
-    if (!sk_draft_check(draft, error))
+    if (!sk_draft_check(draft, error) ||
+        !sk_check_names(reader->materials.used->len + reader->parts.used->len, path, error))
         return FALSE;
-    if (reader->materials.used->len + reader->parts.used->len > MAX_NAMES)
-        return sk_fail_at(error, path, 0, _("there are more than %d parts and materials"),
-                          MAX_NAMES);
 
     for (size_t i = 0; i < sk_buffer_count(&chunk->notes, SkObjNote); i++) {
         SkObjNote note = ((const SkObjNote *)chunk->notes.data)[i];

@@ -1,11 +1,16 @@
 #include "formats/reading.h"
 
 #include "base/image.h"
+#include "base/memory.h"
 #include "base/number.h"
 
 #define MAX_WARNINGS 50
 #define MAX_SHOWN_WORD 40
 #define MAX_SHOWN_NAME 1024
+#define MAX_NAMES 1000000
+
+/* What the whole program may spend on one, in allocations that cannot fail softly. */
+#define NAME_COST 4096
 
 static void free_texture(void *image)
 {
@@ -103,6 +108,15 @@ gboolean sk_fail_missing_vertex(GError **error, const char *path, uint64_t line,
 {
     return sk_fail_at(error, path, line, _("a face names a vertex that is not among the file’s %u"),
                       (unsigned)count);
+}
+
+gboolean sk_check_names(size_t count, const char *path, GError **error)
+{
+    if (count > MAX_NAMES)
+        return sk_fail_at(error, path, 0, _("there are more than %d parts and materials"),
+                          MAX_NAMES);
+    return sk_memory_has_room(count * NAME_COST) ||
+           sk_fail_at(error, path, 0, _("not enough memory"));
 }
 
 gboolean sk_fail_count(GError **error, const char *path, uint64_t line, uint64_t count)

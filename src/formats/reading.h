@@ -42,6 +42,9 @@ SkSource *sk_reading_open_text(SkReading *reading, const char *path, GError **er
 /* For a face or line that names a vertex outside the `count` that there are. */
 gboolean sk_fail_missing_vertex(GError **error, const char *path, uint64_t line, uint64_t count);
 
+/* FALSE where so many parts or materials are past the limit, or would not fit in memory. */
+gboolean sk_check_names(size_t count, const char *path, GError **error);
+
 /* For a count of things that would not fit in the file. */
 gboolean sk_fail_count(GError **error, const char *path, uint64_t line, uint64_t count);
 

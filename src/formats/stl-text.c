@@ -246,7 +246,8 @@ static gboolean commit(size_t index, void *workspace, void *data, GError **error
     const size_t before = sk_draft_vertices(&reader->draft);
     sk_draft_append(&reader->draft, &chunk->draft, reader->lines,
                     sk_chunk_count(reader->source) - index - 1);
-    if (!sk_draft_check(&reader->draft, error))
+    if (!sk_draft_check(&reader->draft, error) ||
+        !sk_check_names(reader->parts->len, reader->source->path, error))
         return FALSE;
     for (size_t i = 0; i < sk_buffer_count(&chunk->events, Event); i++) {
         Event event = ((const Event *)chunk->events.data)[i];

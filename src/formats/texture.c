@@ -17,7 +17,7 @@ static void check_size(GdkPixbufLoader *loader, int width, int height, gboolean 
 }
 
 static gboolean feed(GdkPixbufLoader *loader, const SkSource *source, const SkProgress *progress,
-                     gboolean *too_large)
+                     gboolean *too_large, GError **error)
 {
     g_signal_connect(loader, "size-prepared", G_CALLBACK(check_size), too_large);
     g_autofree guchar *bytes = g_malloc(STEP);
@@ -26,10 +26,10 @@ static gboolean feed(GdkPixbufLoader *loader, const SkSource *source, const SkPr
         const size_t size = MIN(STEP, source->size - at);
         fed = !*too_large && !sk_progress_cancelled(progress, NULL) &&
               sk_source_read(source, at, bytes, size, NULL);
-        if (fed && !gdk_pixbuf_loader_write(loader, bytes, size, NULL))
+        if (fed && !gdk_pixbuf_loader_write(loader, bytes, size, error))
             return FALSE;
     }
-    return gdk_pixbuf_loader_close(loader, NULL) && fed;
+    return gdk_pixbuf_loader_close(loader, error) && fed;
 }
 
 static SkImage *convert(const GdkPixbuf *pixbuf)
@@ -75,13 +75,16 @@ static SkImage *decode(SkReading *reading, const SkSource *source)
     const char *kind = picture_kind(source);
     g_autoptr(GdkPixbufLoader) loader = kind ? gdk_pixbuf_loader_new_with_type(kind, NULL) : NULL;
     gboolean too_large = FALSE;
-    const gboolean fed = loader && feed(loader, source, reading->progress, &too_large);
+    g_autoptr(GError) error = NULL;
+    const gboolean fed = loader && feed(loader, source, reading->progress, &too_large, &error);
     const GdkPixbuf *pixbuf = fed && !too_large ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
     SkImage *image = pixbuf ? convert(pixbuf) : NULL;
+    const gboolean ran_out =
+        pixbuf || g_error_matches(error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_INSUFFICIENT_MEMORY);
     if (!image)
         sk_reading_warn(reading, source->path, 0, "%s",
                         too_large ? _("this texture is too large")
-                        : pixbuf  ? _("not enough memory")
+                        : ran_out ? _("not enough memory")
                                   : _("this texture is damaged, or of an unknown kind"));
     return image;
 }

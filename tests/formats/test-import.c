@@ -5,6 +5,7 @@
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* A triangle of area 3, placed twice: moved, and below a parent that mirrors and doubles it. */
 static const char gltf[] =
@@ -125,6 +126,29 @@ static void test_export(gconstpointer data)
     sk_assert_refused(sk_test_write(export->name, bytes, (gssize)size / 3), pattern);
 }
 
+static void test_damaged_archive(void)
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+        g_test_trap_assert_passed();
+        return;
+    }
+    const char *path = sk_test_path("a.3mf");
+    const struct aiScene *scene =
+        aiImportFile(sk_test_write("a.obj", SK_TRIANGLE "f 1 2 3\n", -1), 0);
+    g_assert_cmpint(aiExportScene(scene, "3mf", path, 0), ==, aiReturn_SUCCESS);
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+    /* The archive no longer has the part that its index names. */
+    for (char *name; (name = memmem(bytes, size, "3D/3DModel", 10));)
+        *name = '4';
+    sk_assert_refused(sk_test_write("a.3mf", bytes, (gssize)size),
+                      "a.3mf: the file cannot be read*");
+    /* Assimp leaks when it gives up, which a leak checker is not to count. */
+    _exit(0);
+}
+
 int main(int argc, char **argv)
 {
     static const Export exports[] = {
@@ -135,6 +159,7 @@ int main(int argc, char **argv)
     g_test_add_func("/import/gltf", test_gltf);
     g_test_add_func("/import/embedded-texture", test_embedded_texture);
     g_test_add_func("/import/side-files", test_side_files);
+    g_test_add_func("/import/damaged-archive", test_damaged_archive);
     for (size_t i = 0; i < G_N_ELEMENTS(exports); i++) {
         g_autofree char *name = g_strconcat("/import/", exports[i].id, NULL);
         g_test_add_data_func(name, &exports[i], test_export);
