@@ -1,0 +1,149 @@
+#include "mesh/prepare.h"
+#include "mesh/simplify.h"
+#include "mesh/sphere.h"
+#include "support/scratch.h"
+
+static const SkNormalRule averaged = {.crease_degrees = 180.0, .mend_inside_out = TRUE};
+
+/* A large face toward +z and a small one toward +y, which share the edge along x. */
+static SkMesh *make_fold(uint32_t first_group, uint32_t second_group)
+{
+    static const float positions[] = {0, 0, 0, 1, 0, 0, 0, -50, 0, 0, 0, -1};
+    static const uint32_t triangles[] = {0, 2, 1, 0, 1, 3};
+    const SkRun runs[] = {{0, 1, .smoothing = first_group}, {1, 1, .smoothing = second_group}};
+    SkMesh *mesh = sk_mesh_new();
+    mesh->vertex_count = 4;
+    mesh->triangle_count = mesh->run_count = 2;
+    mesh->positions = g_memdup2(positions, sizeof positions);
+    mesh->triangles = g_memdup2(triangles, sizeof triangles);
+    mesh->runs = g_memdup2(runs, sizeof runs);
+    g_assert_true(sk_mesh_finish(mesh, &(GError *){NULL}));
+    return mesh;
+}
+
+static SkSurface *prepare(const SkMesh *mesh, SkNormalRule rule)
+{
+    g_autoptr(GError) error = NULL;
+    SkSurface *surface = sk_surface_from_mesh(mesh, &rule, NULL, &error);
+    g_assert_no_error(error);
+    return surface;
+}
+
+static void assert_normal(const SkSurface *surface, size_t corner, vec3s expected)
+{
+    const vec3s normal = sk_vec3_at(surface->normals, surface->indices[corner]);
+    g_assert_cmpfloat(glms_vec3_distance(normal, glms_vec3_normalize(expected)), <, 1e-5f);
+}
+
+static void test_folds(void)
+{
+    static const struct {
+        uint32_t groups[2];
+        double crease;
+        gboolean sharp;
+    } cases[] = {{{1, 1}, 180, FALSE}, {{1, 1}, 91, FALSE}, {{1, 1}, 89, TRUE},
+                 {{1, 2}, 180, TRUE},  {{0, 0}, 180, TRUE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(SkMesh) mesh = make_fold(cases[i].groups[0], cases[i].groups[1]);
+        g_autoptr(SkSurface) surface = prepare(mesh, (SkNormalRule){.crease_degrees = cases[i].crease});
+        g_assert_cmpuint(surface->vertex_count, ==, cases[i].sharp ? 6 : 4);
+        assert_normal(surface, 0, sk_vec3(0, !cases[i].sharp, 1));
+        assert_normal(surface, 3, sk_vec3(0, 1, !cases[i].sharp));
+    }
+}
+
+static void test_file_normals(void)
+{
+    g_autoptr(SkMesh) mesh = make_fold(1, 1);
+    mesh->normals = (SkAttribute){g_memdup2((float[]){3, 0, 0, 0, 0, 0}, 6 * sizeof(float)), 2,
+                                  g_memdup2((uint32_t[]){0, 1, 0, SK_NO_INDEX, 0, 0}, 24)};
+    g_autoptr(SkSurface) kept = prepare(mesh, (SkNormalRule){.crease_degrees = 180.0});
+    assert_normal(kept, 0, sk_vec3(1, 0, 0));
+    assert_normal(kept, 1, sk_vec3(0, 0, 1));
+    assert_normal(kept, 3, sk_vec3(0, 1, 1));
+    g_autoptr(SkSurface) replaced = prepare(mesh, (SkNormalRule){.replace_normals = TRUE});
+    assert_normal(replaced, 0, sk_vec3(0, 0, 1));
+}
+
+static void assert_outward(const SkSurface *surface)
+{
+    for (size_t i = 0; i < surface->vertex_count; i++)
+        g_assert_cmpfloat(
+            glms_vec3_dot(sk_vec3_at(surface->normals, i), sk_vec3_at(surface->positions, i)), >, 0.9f);
+}
+
+static void test_inside_out(void)
+{
+    for (uint32_t eighths = 2; eighths <= 8; eighths++) {
+        for (int reversed = 0; reversed < 2; reversed++) {
+            g_autoptr(SkMesh) mesh = sk_sphere_new(8, 2, &(GError *){NULL});
+            mesh->triangle_count = mesh->runs[0].count = 32 * eighths;
+            for (uint32_t *face = mesh->triangles; reversed && face < mesh->triangles + 768; face += 3) {
+                const uint32_t first = face[0];
+                face[0] = face[1];
+                face[1] = first;
+            }
+            g_autoptr(SkSurface) surface = prepare(mesh, averaged);
+            g_assert_cmpint(surface->inside_out, ==, reversed);
+            assert_outward(surface);
+        }
+    }
+}
+
+static void test_soup_is_welded(void)
+{
+    g_autoptr(SkMesh) mesh = sk_sphere_new(8, 3, &(GError *){NULL});
+    g_autoptr(SkSurface) surface = prepare(mesh, averaged);
+    g_assert_cmpuint(sk_surface_primitives(surface), ==, 1024);
+    g_assert_cmpuint(surface->vertex_count, ==, 1024 / 2 + 2);
+}
+
+/* Blue above and red below; the slices round it alternate between two materials. */
+static SkMesh *make_painted_globe(void)
+{
+    SkMesh *mesh = sk_sphere_new(8, 6, &(GError *){NULL});
+    const SkMaterial second = sk_material_default();
+    g_array_append_val(mesh->materials, second);
+    mesh->run_count = 8;
+    mesh->runs = g_renew(SkRun, mesh->runs, 8);
+    for (uint32_t i = 0; i < 8; i++)
+        mesh->runs[i] = (SkRun){i * 8192, 8192, .material = i % 2, .smoothing = 1};
+    mesh->colors = g_malloc0_n(mesh->vertex_count, 4);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        mesh->colors[4 * i + (mesh->positions[3 * i + 1] > 0.0f ? 2 : 0)] = 255;
+    return mesh;
+}
+
+static void test_coarser(void)
+{
+    g_autoptr(SkMesh) mesh = make_painted_globe();
+    g_autoptr(SkSurface) surface = prepare(mesh, averaged);
+    g_assert_true(sk_surface_add_coarser(surface, mesh->materials, NULL, &(GError *){NULL}));
+    g_assert_true(sk_surface_within(surface, UINT32_MAX) == surface);
+    const SkSurface *coarse = sk_surface_within(surface, 10000);
+    g_assert_cmpuint(sk_surface_primitives(coarse), <=, 10000);
+    g_assert_cmpuint(sk_surface_primitives(coarse), >, 4000);
+    assert_outward(coarse);
+    for (size_t i = 0; i < coarse->vertex_count; i++)
+        g_assert_cmpint(coarse->colors[4 * i + 2], ==, coarse->positions[3 * i + 1] > 0.0f ? 255 : 0);
+    g_assert_cmpuint(coarse->batch_count, ==, 2);
+    for (const SkBatch *batch = coarse->batches; batch < coarse->batches + 2; batch++) {
+        uint32_t at_home = 0;
+        for (uint32_t i = batch->first; i < batch->first + batch->count; i++) {
+            const vec3s at = sk_vec3_at(coarse->positions, coarse->indices[i]);
+            at_home += (uint32_t)(atan2(at.x, at.z) / G_PI_4 + 8.0) % 2 == batch->material;
+        }
+        g_assert_cmpfloat((double)at_home / batch->count, >, 0.85);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    sk_test_init(&argc, &argv);
+    g_test_add_func("/prepare/unit-normals-are-summed-up-to-a-crease", test_folds);
+    g_test_add_func("/prepare/file-normals-are-kept-where-sound", test_file_normals);
+    g_test_add_func("/prepare/inside-out-is-found-in-open-shapes", test_inside_out);
+    g_test_add_func("/prepare/soup-is-welded", test_soup_is_welded);
+    g_test_add_func("/prepare/coarser-keeps-materials-and-colours", test_coarser);
+    return g_test_run();
+}
