@@ -42,3 +42,6 @@ subdir('data')
 subdir('src')
 subdir('data/generator')
 subdir('tests')
+
+# What build-aux/run needs: the program and its data, without the tests.
+alias_target('program', skerry, compiled_schema)

@@ -3,6 +3,8 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_DEBUG': 'fatal-warnings',
   'LC_ALL': 'C.UTF-8',
+  # Tests have no home of their own, and compiling shaders anew is most of their time.
+  'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',
 })
 
 subdir('support')
@@ -13,4 +15,7 @@ subdir('formats')
 subdir('fuzz')
 subdir('terrain')
 subdir('island')
+subdir('scene')
+subdir('render')
+subdir('cli')
 subdir('gui')

@@ -7,7 +7,6 @@
 #define CLASSIC_DISTANCE 2.3f
 #define CLASSIC_LIGHT_DISTANCE 6.0f
 #define MODERN_FOVY 28.0f
-#define FRAMED_VERTICES 4096u
 
 static const vec3s world_up = {{0.0f, 1.0f, 0.0f}};
 
@@ -41,7 +40,7 @@ typedef struct {
     float fill; /* the share of the frame that the model may take */
 } Framing;
 
-static float distance_to_fit(const SkSurface *surface, mat4s transform, float aspect,
+static float distance_to_fit(const SkShape *shape, mat4s transform, float aspect,
                              const Framing *framing)
 {
     const vec3s back = sk_direction_from_angles(world_up, framing->azimuth, framing->elevation);
@@ -51,9 +50,8 @@ static float distance_to_fit(const SkSurface *surface, mat4s transform, float as
         glms_mat4_mul(glms_lookat(glms_vec3_zero(), glms_vec3_negate(back), up), transform);
     const float slope = framing->fill * tanf(glm_rad(MODERN_FOVY) / 2.0f);
     float distance = 0.0f;
-    for (size_t i = 0; i < surface->vertex_count;
-         i += surface->vertex_count / FRAMED_VERTICES + 1) {
-        const vec3s at = glms_mat4_mulv3(to_eye, sk_vec3_at(surface->positions, i), 1.0f);
+    for (size_t i = 0; i < SK_OUTLINE; i++) {
+        const vec3s at = glms_mat4_mulv3(to_eye, shape->outline[i], 1.0f);
         distance = MAX(distance, at.z + MAX(fabsf(at.x) / aspect, fabsf(at.y)) / slope);
     }
     return distance;
@@ -62,8 +60,7 @@ static float distance_to_fit(const SkSurface *surface, mat4s transform, float as
 /* The starting view fills the frame, and the front and side views fit. The distance is the same
  * all the way round, so that the model does not swell and shrink as it turns; it only grows as the
  * eye rises, where a flat model would otherwise overflow. */
-static float modern_distance(const SkSurface *surface, mat4s transform, float aspect,
-                             double elevation)
+static float modern_distance(const SkShape *shape, mat4s transform, float aspect, double elevation)
 {
     const double starting_elevation = sk_setting_find("elevation")->initial;
     const Framing framings[] = {
@@ -73,9 +70,9 @@ static float modern_distance(const SkSurface *surface, mat4s transform, float as
     };
     float distance = 0.5f;
     for (size_t i = 0; i < G_N_ELEMENTS(framings); i++)
-        distance = MAX(distance, distance_to_fit(surface, transform, aspect, &framings[i]));
+        distance = MAX(distance, distance_to_fit(shape, transform, aspect, &framings[i]));
     const float from_above =
-        distance_to_fit(surface, transform, aspect, &(Framing){0.0, 90.0, 0.92f});
+        distance_to_fit(shape, transform, aspect, &(Framing){0.0, 90.0, 0.92f});
     const float lowest = sinf(glm_rad((float)starting_elevation));
     const float risen = (fabsf(sinf(glm_rad((float)elevation))) - lowest) / (1.0f - lowest);
     return glm_lerpc(distance, MAX(distance, from_above), risen);
@@ -90,7 +87,7 @@ static SkLight distant_light(vec3s toward, vec3s color)
 
 static void stage_modern(SkScene *scene, const SkOptions *options)
 {
-    SkLight key = distant_light(sk_key_direction(options, world_up), sk_vec3(0.92f, 0.87f, 0.79f));
+    SkLight key = distant_light(sk_key_direction(options, world_up), sk_vec3(0.86f, 0.83f, 0.76f));
     key.casts_shadow = TRUE;
     /* These two turn with the camera, so that no side of the model is ever left flat and dark. */
     SkLight fill = distant_light(sk_vec3(0.5f, 0.15f, 0.85f), sk_vec3(0.14f, 0.15f, 0.17f));
@@ -99,7 +96,7 @@ static void stage_modern(SkScene *scene, const SkOptions *options)
     sk_scene_add_light(scene, options, _("Key light"), key);
     sk_scene_add_light(scene, options, _("Fill light"), fill);
     sk_scene_add_light(scene, options, _("Rim light"), rim);
-    scene->ambient = sk_vec3(0.33f, 0.36f, 0.42f);
+    scene->ambient = sk_vec3(0.30f, 0.325f, 0.375f);
     scene->ambient_below = sk_vec3(0.17f, 0.155f, 0.14f);
     sk_scene_add_floor(scene, options, TRUE);
 }
@@ -134,7 +131,7 @@ void sk_model_scene_build(SkScene *scene, const SkShape *shape, const SkOptions 
         sk_scene_add_shape(scene, options, shape, transform, sk_plain_material(scene, options));
     if (scene->style == SK_STYLE_MODERN) {
         const float distance =
-            modern_distance(shape->surface, transform, scene->camera.aspect, options->elevation);
+            modern_distance(shape, transform, scene->camera.aspect, options->elevation);
         sk_scene_orbit(scene, options, glms_vec3_zero(), world_up, distance, MODERN_FOVY);
         stage_modern(scene, options);
     } else {

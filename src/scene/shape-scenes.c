@@ -56,8 +56,7 @@ SkDrawable sk_scene_add_shape(SkScene *scene, const SkOptions *options, const Sk
     drawable->material = plain;
     drawable->inspected = TRUE;
     drawable->shows_edges = options->edges;
-    /* Only the view scene has no ground to project a classic shadow on. */
-    drawable->casts_shadow = scene->style == SK_STYLE_MODERN || shape->kind == SK_SCENE_VIEW;
+    drawable->casts_shadow = TRUE;
     const SkDrawable added = *drawable;
 
     if (shape->cut.axis != SK_SECTION_OFF)

@@ -5,6 +5,8 @@
 #include "mesh/sphere.h"
 #include "scene/setting-table.h"
 
+#include <string.h>
+
 #define NOT_BUILT_IN G_MAXUINT
 
 struct SkHealthCell {
@@ -91,6 +93,41 @@ static SkMesh *make_sphere(unsigned which, GError **error)
     return sk_sphere_new(sides[which], splits[which], error);
 }
 
+/* The vertices that lie farthest along the box's axes and diagonals. */
+static void find_extremes(const SkSurface *surface, vec3s *outline)
+{
+    float least[SK_EXTREMES / 2], most[SK_EXTREMES / 2];
+    for (size_t i = 0; i < surface->vertex_count; i++) {
+        const vec3s at = sk_vec3_at(surface->positions, i);
+        const float along[SK_EXTREMES / 2] = {at.x,
+                                              at.y,
+                                              at.z,
+                                              at.x + at.y + at.z,
+                                              at.x + at.y - at.z,
+                                              at.x - at.y + at.z,
+                                              at.x - at.y - at.z};
+        for (size_t k = 0; k < SK_EXTREMES / 2; k++) {
+            if (i == 0 || along[k] < least[k]) {
+                least[k] = along[k];
+                outline[2 * k] = at;
+            }
+            if (i == 0 || along[k] > most[k]) {
+                most[k] = along[k];
+                outline[2 * k + 1] = at;
+            }
+        }
+    }
+}
+
+static void find_outline(SkShape *shape)
+{
+    const SkSurface *surface = shape->surface;
+    find_extremes(surface, shape->outline);
+    for (size_t i = 0; i < SK_OUTLINE - SK_EXTREMES; i++)
+        shape->outline[SK_EXTREMES + i] =
+            sk_vec3_at(surface->positions, i * surface->vertex_count / (SK_OUTLINE - SK_EXTREMES));
+}
+
 static float measure_radius(const SkShape *shape)
 {
     /* In units of the box, so that the squares of a tiny or huge model stay within float. */
@@ -114,13 +151,17 @@ static gboolean make_surface(SkShape *shape, const SkShape *previous, SkProgress
         shape->surface = sk_surface_ref(previous->surface);
         shape->simplified = previous->simplified;
         shape->radius = previous->radius;
+        memcpy(shape->outline, previous->outline, sizeof shape->outline);
         return TRUE;
     }
     sk_progress_stage(progress, 0.5f);
     shape->surface = sk_surface_from_mesh(shape->mesh, &shape->rule, progress, error);
     if (!shape->surface)
         return FALSE;
-    shape->radius = measure_radius(shape);
+    if (shape->kind == SK_SCENE_ROLL)
+        shape->radius = measure_radius(shape);
+    else
+        find_outline(shape);
     sk_progress_stage(progress, 0.9f);
     return !shape->simplified ||
            sk_surface_add_coarser(shape->surface, shape->mesh->materials, progress, error);

@@ -5,6 +5,9 @@
 #include "mesh/prepare.h"
 #include "scene/content.h"
 
+#define SK_EXTREMES 14
+#define SK_OUTLINE 2048
+
 typedef struct SkHealthCell SkHealthCell;
 
 typedef struct {
@@ -21,7 +24,9 @@ struct SkShape {
     SkNormalRule rule;
     SkSurface *surface;
     gboolean simplified;
-    float radius; /* of the ball round the middle of the surface's box */
+    float radius;              /* for rolling: of the ball round the middle of the surface's box */
+    vec3s outline[SK_OUTLINE]; /* otherwise: the extreme vertices and a sample of the rest, to frame
+                                */
 
     SkCut cut;
     SkSurface *cap;         /* NULL without a cut */

@@ -2,7 +2,7 @@
 
 #include "support/scratch.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <png.h>
 #include <sys/wait.h>
 
 Outcome run_script(const char *script)
@@ -12,8 +12,9 @@ Outcome run_script(const char *script)
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "PATH", path, TRUE);
     environment = g_environ_unsetenv(environment, "DISPLAY");
     environment = g_environ_unsetenv(environment, "WAYLAND_DISPLAY");
-    environment = g_environ_setenv(environment, "SAMPLES",
-                                   g_test_get_filename(G_TEST_DIST, "..", "data", "samples", NULL), TRUE);
+    environment =
+        g_environ_setenv(environment, "SAMPLES",
+                         g_test_get_filename(G_TEST_DIST, "..", "data", "samples", NULL), TRUE);
     const char *const argv[] = {"/bin/sh", "-ec", script, NULL};
     char *out = NULL, *err = NULL;
     int status = 0;
@@ -40,17 +41,23 @@ void must_fail(const char *script, int status, const char *message)
     g_assert_nonnull(strstr(outcome.err, message));
 }
 
-static GBytes *read_pixels(const char *name)
+GBytes *read_pixels(const char *name, unsigned *width, unsigned *height)
 {
-    g_autoptr(GdkPixbuf) picture = gdk_pixbuf_new_from_file(sk_test_path(name), NULL);
-    g_assert_nonnull(picture);
-    g_autoptr(GdkPixbuf) unpadded = gdk_pixbuf_add_alpha(picture, FALSE, 0, 0, 0);
-    return gdk_pixbuf_read_pixel_bytes(unpadded);
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    g_assert_true(png_image_begin_read_from_file(&image, sk_test_path(name)));
+    image.format = PNG_FORMAT_RGBA;
+    *width = image.width;
+    *height = image.height;
+    const size_t size = (size_t)image.width * image.height * 4;
+    void *pixels = g_malloc(size);
+    g_assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    return g_bytes_new_take(pixels, size);
 }
 
 gboolean same_pixels(const char *a, const char *b)
 {
-    g_autoptr(GBytes) first = read_pixels(a);
-    g_autoptr(GBytes) second = read_pixels(b);
+    unsigned width, height;
+    g_autoptr(GBytes) first = read_pixels(a, &width, &height);
+    g_autoptr(GBytes) second = read_pixels(b, &width, &height);
     return g_bytes_equal(first, second);
 }

@@ -17,5 +17,7 @@ const char *must_run(const char *script);
 /* Fails the test unless the script ends with this status and its errors hold this text. */
 void must_fail(const char *script, int status, const char *message);
 
+GBytes *read_pixels(const char *name, unsigned *width, unsigned *height);
+
 /* Whether two PNG files in the test's folder have the same pixels. */
 gboolean same_pixels(const char *a, const char *b);

@@ -3,7 +3,6 @@
 #include "scene/setting-table.h"
 #include "support/scratch.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <json-glib/json-glib.h>
 
 #define TRIANGLE "v 0 0 0\nv 2 0 0\nv 0 1.5 0\nf 1 2 3\n"
@@ -61,17 +60,18 @@ static void test_bad_input(void)
     must_fail("skerry good.obj" SMALL "--output=absent/a.png", 1, "skerry: absent/a.png: ");
     must_fail("skerry 2 1 --export=absent/a.obj", 1, "skerry: absent/a.obj: ");
     must_fail("skerry good.obj --info >/dev/full", 1, "standard output");
-    g_assert_cmpstr(must_run("cat old.png; ls -A"), ==, "oldbad.obj\nempty.obj\ngood.obj\nold.png\n");
+    g_assert_cmpstr(must_run("cat old.png; ls -A"), ==,
+                    "oldbad.obj\nempty.obj\ngood.obj\nold.png\n");
 }
 
 static void test_picture_size(void)
 {
-    int width = 0, height = 0;
+    unsigned width = 0, height = 0;
     must_run("skerry \"$SAMPLES/shrine.obj\" \"$SAMPLES/shrine.view\" --no-antialias -o a.png");
-    gdk_pixbuf_get_file_info(sk_test_path("a.png"), &width, &height);
+    g_bytes_unref(read_pixels("a.png", &width, &height));
     g_assert_true(width == 1000 && height == 750);
     must_run("skerry 3 7" SMALL "-o a.png; skerry --seed=7 --level=3" SMALL "-o b.png");
-    gdk_pixbuf_get_file_info(sk_test_path("a.png"), &width, &height);
+    g_bytes_unref(read_pixels("a.png", &width, &height));
     g_assert_true(width == 64 && height == 48);
     g_assert_true(same_pixels("a.png", "b.png"));
 }
@@ -91,7 +91,8 @@ static void test_many_pictures(void)
 
 static void test_inputs_are_safe(void)
 {
-    must_run("cp \"$SAMPLES\"/vase* .; ln -s vase-glaze.png link.png; skerry 2 1" SMALL "-o view.png;"
+    must_run("cp \"$SAMPLES\"/vase* .; ln -s vase-glaze.png link.png; skerry 2 1" SMALL
+             "-o view.png;"
              "cp view.png copy.png");
     must_fail("skerry vase.obj" SMALL "--output=vase-glaze.png", 1, "is an input");
     must_fail("skerry vase.obj" SMALL "--output=link.png", 1, "is an input");

@@ -19,12 +19,15 @@ static void test_round_trips(void)
     g_autofree char *gear = NULL;
     gsize size = 0;
     g_assert_true(g_file_get_contents(
-        g_test_get_filename(G_TEST_DIST, "..", "data", "samples", "gear.stl", NULL), &gear, &size, NULL));
+        g_test_get_filename(G_TEST_DIST, "..", "data", "samples", "gear.stl", NULL), &gear, &size,
+        NULL));
     sk_test_write("models/" AWKWARD, gear, (gssize)size);
     for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
-        g_autofree char *script = g_strconcat("mkdir -p out; skerry ", scenes[i], FLAGS
-                                              "-o out/a.png; cd /; skerry \"$OLDPWD/out/a.png\" "
-                                              "-o \"$OLDPWD/b.png\"", NULL);
+        g_autofree char *script =
+            g_strconcat("mkdir -p out; skerry ", scenes[i],
+                        FLAGS "-o out/a.png; cd /; skerry \"$OLDPWD/out/a.png\" "
+                              "-o \"$OLDPWD/b.png\"",
+                        NULL);
         must_run(script);
         g_assert_true(same_pixels("out/a.png", "b.png"));
 
@@ -40,7 +43,8 @@ static void test_moving(void)
     must_run("mkdir -p old/out; cp \"$SAMPLES/knot.obj\" old; skerry old/knot.obj" FLAGS
              "-o old/out/a.png; mv old new; skerry new/out/a.png -o b.png");
     g_assert_true(same_pixels("new/out/a.png", "b.png"));
-    must_fail("rm new/knot.obj; skerry new/out/a.png -o b.png", 1, "knot.obj, which has been moved");
+    must_fail("rm new/knot.obj; skerry new/out/a.png -o b.png", 1,
+              "knot.obj, which has been moved");
 }
 
 static void test_flags_override(void)
@@ -76,10 +80,18 @@ static void test_refusals(void)
 static void test_version_1(void)
 {
     static const char *const values[][2] = {
-        {"style", "modern"},     {"shading", "flat"},        {"azimuth", "-50.5"},
-        {"elevation", "20"},     {"zoom", "1.25"},           {"pivot", "0.1,0,-0.05"},
-        {"up", "+Z"},            {"color", "#3584e4"},       {"lights", "1:#ffd9a0:1.5,3:off"},
-        {"section", "y"},        {"section-position", "0.4"}, {"grid", "false"},
+        {"style", "modern"},
+        {"shading", "flat"},
+        {"azimuth", "-50.5"},
+        {"elevation", "20"},
+        {"zoom", "1.25"},
+        {"pivot", "0.1,0,-0.05"},
+        {"up", "+Z"},
+        {"color", "#3584e4"},
+        {"lights", "1:#ffd9a0:1.5,3:off"},
+        {"section", "y"},
+        {"section-position", "0.4"},
+        {"grid", "false"},
     };
     const char *path = g_test_get_filename(G_TEST_DIST, "fixtures", "saved-view-1.png", NULL);
     g_autoptr(SkRequest) request = sk_saved_view_read(path, NULL);

@@ -9,8 +9,9 @@ static const char *wall(const char *material)
 {
     g_autofree char *library = g_strconcat("newmtl m\n", material, NULL);
     studio_file("wall.mtl", library);
-    return studio_file("wall.obj", "mtllib wall.mtl\nusemtl m\nvn 0 0 1\n"
-                                   "v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1//1 2//1 3//1 4//1\n");
+    return studio_file("wall.obj",
+                       "mtllib wall.mtl\nusemtl m\nvn 0 0 1\n"
+                       "v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1//1 2//1 3//1 4//1\n");
 }
 
 static const uint8_t *middle(const SkImage *picture)
@@ -116,11 +117,12 @@ static const void *quadrant_row(uint32_t y, void *data, GError **error)
 
 static void test_texture_is_upright(void)
 {
-    const char *model = studio_file(
-        "a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
-                 "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+    const char *model =
+        studio_file("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
+                             "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
     studio_file("a.mtl", "newmtl m\nmap_Kd -clamp on a.png\n");
-    g_assert_true(sk_png_save(&(SkPng){2, 2, SK_PNG_RGB, .row = quadrant_row}, sk_test_path("a.png"), NULL));
+    g_assert_true(
+        sk_png_save(&(SkPng){2, 2, SK_PNG_RGB, .row = quadrant_row}, sk_test_path("a.png"), NULL));
     g_autoptr(SkScene) scene = studio_scene("%s --style=classic --no-lighting", model);
     g_autoptr(SkImage) picture = studio_draw_scene(scene);
     assert_color(studio_pixel_at(picture, scene, sk_vec3(-0.4f, 0.4f, 0)), 255, 0, 0, 0);

@@ -27,7 +27,8 @@ static void test_point_shadow(const void *style)
         const int shaded = studio_level_at(picture, scene, hit);
         for (int side = -1; side <= 1; side += 2) {
             const vec3s aside = glms_vec3_scale_as(sk_vec3(-hit.z, 0, hit.x), 2.2f * side);
-            g_assert_cmpint(studio_level_at(picture, scene, glms_vec3_add(hit, aside)), >, shaded + 25);
+            g_assert_cmpint(studio_level_at(picture, scene, glms_vec3_add(hit, aside)), >,
+                            shaded + 25);
         }
     }
 }
@@ -56,8 +57,8 @@ static void test_floor_shadow(const void *style)
         g_autoptr(SkImage) picture = studio_draw_scene(scene);
         const vec3s toward = sk_direction_from_angles(sk_vec3(0, 1, 0), azimuth, 0.0);
         const vec3s under = sk_vec3(0, -0.5f, 0);
-        g_assert_cmpint(studio_level_at(picture, scene, sk_vec3_step(under, toward, -0.95f)) + 30, <,
-                        studio_level_at(picture, scene, sk_vec3_step(under, toward, 0.95f)));
+        g_assert_cmpint(studio_level_at(picture, scene, sk_vec3_step(under, toward, -0.95f)) + 30,
+                        <, studio_level_at(picture, scene, sk_vec3_step(under, toward, 0.95f)));
     }
 }
 
@@ -108,8 +109,10 @@ static void test_back_faces_are_lit(void)
     g_autofree char *front = g_strconcat(corners, "f 1 2 3\n", NULL);
     g_autofree char *back = g_strconcat(corners, "f 3 2 1\n", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(shadings); i++) {
-        g_autoptr(SkImage) a = studio_draw("%s --shading=%s", studio_file("a.obj", front), shadings[i]);
-        g_autoptr(SkImage) b = studio_draw("%s --shading=%s", studio_file("b.obj", back), shadings[i]);
+        g_autoptr(SkImage) a =
+            studio_draw("%s --shading=%s", studio_file("a.obj", front), shadings[i]);
+        g_autoptr(SkImage) b =
+            studio_draw("%s --shading=%s", studio_file("b.obj", back), shadings[i]);
         g_assert_cmpuint(studio_differing(a, b, 3), <, 5);
     }
 }

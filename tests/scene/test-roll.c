@@ -20,7 +20,8 @@ static void test_no_slipping(void)
         const mat4s before = sk_roll_pose(step * 0.01), after = sk_roll_pose((step + 1) * 0.01);
         const vec3s contact = sk_vec3(before.col[3].x, 0.0f, before.col[3].z);
         const mat4s move = glms_mat4_mul(after, glms_mat4_inv(before));
-        g_assert_cmpfloat(glms_vec3_distance(glms_mat4_mulv3(move, contact, 1.0f), contact), <, 3e-4f);
+        g_assert_cmpfloat(glms_vec3_distance(glms_mat4_mulv3(move, contact, 1.0f), contact), <,
+                          3e-4f);
         g_assert_cmpfloat_with_epsilon(glms_mat4_det(move), 1.0f, 1e-4f);
     }
 }

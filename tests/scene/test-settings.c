@@ -116,7 +116,8 @@ static void test_wrong_values(void)
         sk_options_init(&options);
         before = options;
         g_autoptr(GError) error = NULL;
-        g_assert_false(sk_setting_parse(sk_setting_find(cases[i][0]), cases[i][1], &options, &error));
+        g_assert_false(
+            sk_setting_parse(sk_setting_find(cases[i][0]), cases[i][1], &options, &error));
         g_assert_error(error, SK_ERROR, SK_ERROR_USAGE);
         g_assert_nonnull(strstr(error->message, cases[i][0]));
         g_assert_cmphex(sk_options_difference(&options, &before) | options.chosen, ==, 0);
