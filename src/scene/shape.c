@@ -96,7 +96,7 @@ static SkMesh *make_sphere(unsigned which, GError **error)
 /* The vertices that lie farthest along the box's axes and diagonals. */
 static void find_extremes(const SkSurface *surface, vec3s *outline)
 {
-    float least[SK_EXTREMES / 2], most[SK_EXTREMES / 2];
+    float least[SK_EXTREMES / 2] = {0}, most[SK_EXTREMES / 2] = {0};
     for (size_t i = 0; i < surface->vertex_count; i++) {
         const vec3s at = sk_vec3_at(surface->positions, i);
         const float along[SK_EXTREMES / 2] = {at.x,

@@ -69,13 +69,22 @@ static void test_file_normals(void)
     assert_normal(replaced, 0, sk_vec3(0, 0, 1));
 }
 
+/* Of the area. */
 static double share_outward(const SkSurface *surface)
 {
-    size_t outward = 0;
-    for (size_t i = 0; i < surface->vertex_count; i++)
-        outward += glms_vec3_dot(sk_vec3_at(surface->normals, i),
-                                 sk_vec3_at(surface->positions, i)) > 0.9f;
-    return (double)outward / surface->vertex_count;
+    double outward = 0.0, all = 0.0;
+    for (size_t i = 0; i < surface->index_count; i++) {
+        const uint32_t *face = surface->indices + i / 3 * 3;
+        const vec3s a = sk_vec3_at(surface->positions, face[0]);
+        const double area = glms_vec3_norm(
+            glms_vec3_cross(glms_vec3_sub(sk_vec3_at(surface->positions, face[1]), a),
+                            glms_vec3_sub(sk_vec3_at(surface->positions, face[2]), a)));
+        all += area;
+        if (glms_vec3_dot(sk_vec3_at(surface->normals, surface->indices[i]),
+                          sk_vec3_at(surface->positions, surface->indices[i])) > 0.9f)
+            outward += area;
+    }
+    return outward / all;
 }
 
 static void test_inside_out(void)
@@ -137,12 +146,12 @@ static void test_coarser(void)
                         coarse->positions[3 * i + 1] > 0.0f ? 255 : 0);
     g_assert_cmpuint(coarse->batch_count, ==, 2);
     for (const SkBatch *batch = coarse->batches; batch < coarse->batches + 2; batch++) {
-        uint32_t at_home = 0;
         for (uint32_t i = batch->first; i < batch->first + batch->count; i++) {
             const vec3s at = sk_vec3_at(coarse->positions, coarse->indices[i]);
-            at_home += (uint32_t)(atan2(at.x, at.z) / G_PI_4 + 8.0) % 2 == batch->material;
+            const double slices = fmod(atan2(at.x, at.z) / G_PI_4 + 8.5 - batch->material, 2.0);
+            /* A border may move by about a triangle's side. */
+            g_assert_cmpfloat((fabs(slices - 1.0) - 0.5) * G_PI_4 * hypot(at.x, at.z), <, 0.12);
         }
-        g_assert_cmpfloat((double)at_home / batch->count, >, 0.85);
     }
 }
 

@@ -40,6 +40,7 @@ static Stage make_stage(guint32 seed)
         fill(dice, face->diffuse, 0.1, 1.0);
         fill(dice, face->specular, 0.0, 0.8);
         face->diffuse[3] = 1.0f;
+        /* Not 0: where materials change within a draw, Mesa takes 0 to the power 0 as 0. */
         face->shininess = 1.0f + (float)g_rand_int_range(dice, 0, 5) * 9.0f;
     }
     for (int i = 0; i < LIGHTS; i++) {
