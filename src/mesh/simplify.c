@@ -17,7 +17,7 @@ typedef struct {
     const GArray *materials;
     uint32_t *indices; /* the triangles that are left */
     size_t index_count;
-    gboolean keeps_seams;
+    gboolean has_creases, keeps_seams;
 } Level;
 
 static const SkMaterial *material_of(const Level *level, const SkBatch *batch)
@@ -88,10 +88,10 @@ static void add_vertex(const Level *level, SkMesh *mesh, size_t vertex)
     const SkSurface *source = level->source;
     const size_t at = mesh->vertex_count++;
     sk_vec3_store(mesh->positions, at, sk_vec3_at(source->positions, vertex));
-    if (level->keeps_seams) {
+    if (mesh->normals.values)
         sk_vec3_store(mesh->normals.values, at, sk_vec3_at(source->normals, vertex));
+    if (mesh->uvs.values)
         memcpy(mesh->uvs.values + 2 * at, source->uvs + 2 * vertex, 2 * sizeof(float));
-    }
     if (!mesh->colors)
         return;
     static const uint8_t white[4] = {255, 255, 255, 255};
@@ -110,10 +110,11 @@ static SkSurface *gather_triangles(const Level *level, GError **error)
     mesh->triangles = sk_new(uint32_t, count, error);
     mesh->runs = sk_new(SkRun, mesh->run_count, error);
     mesh->positions = sk_new(float, 3 * count, error);
-    if (level->keeps_seams) {
+    /* Clustering picks one side of a crease for both, so there normals are worked out afresh. */
+    if (level->keeps_seams || !level->has_creases)
         mesh->normals.values = sk_new(float, 3 * count, error);
+    if (level->keeps_seams)
         mesh->uvs.values = sk_new(float, 2 * count, error);
-    }
     if (source->colors || (!level->keeps_seams && is_textured(level)))
         mesh->colors = sk_new(uint8_t, 4 * count, error);
     g_autofree uint32_t *numbers = sk_new0(uint32_t, source->vertex_count, error);
@@ -132,10 +133,12 @@ static SkSurface *gather_triangles(const Level *level, GError **error)
         const SkBatch *batch = batch_of(source, level->indices[(size_t)3 * face]);
         mesh->runs[face] = (SkRun){face, 1, batch->material, batch->part, .smoothing = 1};
     }
-    /* Clustering picks one side of a crease for both, so its normals are worked out afresh. */
     const SkNormalRule rule = {.crease_degrees = COARSE_CREASE_DEGREES,
                                .mend_inside_out = source->inside_out};
-    return sk_surface_from_mesh(mesh, &rule, NULL, error);
+    SkSurface *coarse = sk_surface_from_mesh(mesh, &rule, NULL, error);
+    if (coarse)
+        coarse->inside_out = source->inside_out;
+    return coarse;
 }
 
 /* Keeps evenly spread lines or points. */
@@ -157,9 +160,17 @@ static SkSurface *thin_out(const SkSurface *source, uint32_t target, GError **er
     return thin;
 }
 
+/* A smooth surface has half as many vertices as triangles, and each crease adds to them. A scan
+ * has a few too, but keeps its look best with its own normals. */
+static gboolean has_creases(const SkSurface *surface)
+{
+    return surface->vertex_count > 0.56 * sk_surface_primitives(surface);
+}
+
 gboolean sk_surface_add_coarser(SkSurface *surface, const GArray *materials, SkProgress *progress,
                                 GError **error)
 {
+    const gboolean creased = surface->primitive == SK_TRIANGLES && has_creases(surface);
     for (size_t i = 0; i < G_N_ELEMENTS(level_sizes); i++) {
         const uint32_t target = level_sizes[i];
         if (sk_surface_primitives(surface) <= target + target / 10)
@@ -167,7 +178,7 @@ gboolean sk_surface_add_coarser(SkSurface *surface, const GArray *materials, SkP
         if (sk_progress_cancelled(progress, error))
             return FALSE;
         if (surface->primitive == SK_TRIANGLES) {
-            Level level = {.source = surface, .materials = materials};
+            Level level = {.source = surface, .materials = materials, .has_creases = creased};
             if (drop_triangles(&level, target, error) && level.index_count > 0)
                 surface->coarser = gather_triangles(&level, error);
             g_free(level.indices);

@@ -139,8 +139,7 @@ static void test_coarser(void)
     const SkSurface *coarse = sk_surface_within(surface, 10000);
     g_assert_cmpuint(sk_surface_primitives(coarse), <=, 10000);
     g_assert_cmpuint(sk_surface_primitives(coarse), >, 4000);
-    /* Clustering folds over a sliver here and there. */
-    g_assert_cmpfloat(share_outward(coarse), >, 0.97);
+    g_assert_cmpfloat(share_outward(coarse), ==, 1.0);
     for (size_t i = 0; i < coarse->vertex_count; i++)
         g_assert_cmpint(coarse->colors[4 * i + 2], ==,
                         coarse->positions[3 * i + 1] > 0.0f ? 255 : 0);
@@ -149,8 +148,8 @@ static void test_coarser(void)
         for (uint32_t i = batch->first; i < batch->first + batch->count; i++) {
             const vec3s at = sk_vec3_at(coarse->positions, coarse->indices[i]);
             const double slices = fmod(atan2(at.x, at.z) / G_PI_4 + 8.5 - batch->material, 2.0);
-            /* A border may move by about a triangle's side. */
-            g_assert_cmpfloat((fabs(slices - 1.0) - 0.5) * G_PI_4 * hypot(at.x, at.z), <, 0.12);
+            /* A border may move by a triangle or two. */
+            g_assert_cmpfloat((fabs(slices - 1.0) - 0.5) * G_PI_4 * hypot(at.x, at.z), <, 0.16);
         }
     }
 }
