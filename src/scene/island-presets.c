@@ -103,6 +103,6 @@ void sk_island_starting_values(SkOptions *options)
     options->sea_level = preset->sea_level;
     options->erosion = classic ? 0.0 : preset->erosion;
     options->snow_line = preset->snow_line;
-    options->azimuth = 38.0;
+    options->azimuth = 41.0;
     options->elevation = classic ? 30.0 : 19.5;
 }

@@ -12,7 +12,7 @@ typedef struct {
 
 static const Framing framings[] = {
     [SK_STYLE_CLASSIC] = {{{0.0f, 0.0f, 0.0f}}, 3.8f, 35.0f, 1.5f},
-    [SK_STYLE_MODERN] = {{{0.0f, -0.03f, 0.0f}}, 1.5f, 48.0f, 1.45f},
+    [SK_STYLE_MODERN] = {{{0.0f, -0.03f, 0.0f}}, 1.5f, 48.0f, 1.48f},
 };
 
 /* The highest of the sea and the ground round a place. */

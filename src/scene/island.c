@@ -6,7 +6,7 @@
 
 #define PREVIEW_LEVEL 8u
 #define COARSEST_MESH_LEVEL 6
-#define FINEST_MESH_LEVEL 11
+#define FINEST_MESH_LEVEL 11u
 #define LEAST_MAP_LEVEL 8u
 #define MOST_SHADOW_ROWS 1024
 
@@ -25,9 +25,18 @@ static gboolean same_light(const SkIsland *island, const SkOptions *options)
            glms_vec3_eqv(island->toward_light, sk_daylight(options).toward);
 }
 
+/* At middling levels the maps come from a finer relief than the mesh shows, or they would be a
+ * blur. Low levels are left plain, to show the subdivision. */
+static unsigned relief_level(const SkIsland *island)
+{
+    const unsigned level = island->recipe.level;
+    const gboolean painted = island->style == SK_STYLE_MODERN && island->recipe.erosion > 0.0f;
+    return painted && level >= 6 && level < 9 ? MIN(level + 2, 9) : level;
+}
+
 static gboolean is_preview(const SkIsland *island)
 {
-    return island->relief->recipe.level < island->recipe.level;
+    return island->relief->recipe.level < relief_level(island);
 }
 
 SkGap sk_island_gap(const SkIsland *island, const SkOptions *options)
@@ -41,6 +50,7 @@ static gboolean make_ground(SkIsland *island, const SkIsland *previous, SkPurpos
                             SkProgress *progress, GError **error)
 {
     SkRecipe recipe = island->recipe;
+    recipe.level = relief_level(island);
     if (purpose == SK_PURPOSE_PREVIEW)
         recipe.level = MIN(recipe.level, PREVIEW_LEVEL);
     sk_progress_stage(progress, 0.7f);
@@ -52,10 +62,10 @@ static gboolean make_ground(SkIsland *island, const SkIsland *previous, SkPurpos
 
     const gboolean classic = island->style == SK_STYLE_CLASSIC;
     sk_progress_stage(progress, 0.2f);
-    island->surface =
-        sk_ground_mesh_chain(island->relief->heights, sk_level_side(FINEST_MESH_LEVEL),
-                             sk_level_side(COARSEST_MESH_LEVEL),
-                             classic ? SK_SURFACE_NORMALS | SK_SURFACE_COLORS : 0, error);
+    island->surface = sk_ground_mesh_chain(
+        island->relief->heights, sk_level_side(MIN(island->recipe.level, FINEST_MESH_LEVEL)),
+        sk_level_side(COARSEST_MESH_LEVEL), classic ? SK_SURFACE_NORMALS | SK_SURFACE_COLORS : 0,
+        error);
     if (!island->surface || sk_progress_cancelled(progress, error))
         return FALSE;
     if (classic) {

@@ -6,7 +6,7 @@
 #include "terrain/shadow-map.h"
 
 struct SkIsland {
-    SkRecipe recipe; /* as asked for; a preview's relief has a lower level */
+    SkRecipe recipe; /* as asked for; the relief's level may differ */
     SkStyle style;
     SkPreset preset;
     SkRelief *relief;

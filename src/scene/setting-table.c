@@ -102,7 +102,7 @@ static const SkSetting table[] = {
      .blurb = N_("The island’s climate and starting values")},
     {"level", FIELD(INTEGER, level), ISLAND, 10, 0, 12,
      .blurb = N_("How many times each triangle is split in four")},
-    {"seed", FIELD(INTEGER, seed), ISLAND, 1, 0, G_MAXUINT32, .blurb = N_("Which island to make")},
+    {"seed", FIELD(INTEGER, seed), ISLAND, 4, 0, G_MAXUINT32, .blurb = N_("Which island to make")},
     {"roughness", FIELD(NUMBER, roughness), PRESET, 0.5, 0.3, 0.7,
      .blurb = N_("How much of the random range each level keeps")},
     {"height", FIELD(NUMBER, height), PRESET, 1, 0.2, 2, .blurb = N_("How tall the island is")},

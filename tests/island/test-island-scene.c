@@ -79,7 +79,7 @@ static void test_camera_stays_above(void)
 
 static SkImage *draw(const char *settings)
 {
-    g_autofree char *text = g_strconcat("level=7 antialias=false ", settings, NULL);
+    g_autofree char *text = g_strconcat("level=6 antialias=false ", settings, NULL);
     g_autoptr(SkContent) content = make(NULL, text, SK_PURPOSE_PICTURE);
     g_autofree SkOptions *options = island_options(text);
     g_autoptr(SkScene) scene = sk_scene_new(content, options, (float)WIDTH / HEIGHT);

@@ -1,4 +1,4 @@
-// What the terrain, water and sky shaders share. scene/landscape.h fills in the maps and parameters.
+// What the terrain, water and sky shaders share. The inputs are those of scene/landscape.h.
 
 uniform sampler2D map0, map1, map2, map3, map4, map5;
 #define COLOR_MAP map0
@@ -31,6 +31,12 @@ uniform vec4 switches; // 0 or 1
 #define SHADOW_ON switches.y
 #define OCCLUSION_ON switches.z
 #define FILLED switches.w // not a wireframe
+
+// smoothstep() turned round: it is undefined with its edges swapped.
+float fall(float from, float to, float value)
+{
+    return 1.0 - smoothstep(from, to, value);
+}
 
 // The first and last texels lie on the square's edges.
 vec2 map_place(vec2 place)
@@ -94,21 +100,21 @@ vec3 sky_color(vec3 ray)
 }
 
 // Air scatters blue first, and far away hides everything.
-vec3 through_air(vec3 color, vec3 ray, float distance)
+vec3 through_air(vec3 color, vec3 ray, float reach)
 {
     // It thins with height, so a steep view crosses less of it.
-    float thickness = eye.w > 0.0 ? 1.6 * distance * distance / ((distance + 0.8) * (1.0 - 0.7 * distance * ray.y * ray.y * ray.y)) : 1.0;
+    float thinning = 1.0 + 0.7 * reach * abs(ray.y * ray.y * ray.y);
+    float thickness = eye.w > 0.0 ? 1.6 * reach * reach / ((reach + 0.8) * thinning) : 1.0;
     vec3 depth = vec3(0.02, 0.029, 0.044) * thickness;
-    vec3 air = sky_color(vec3(ray.x, 0.0, ray.z));
-    return mix(color, air, min(depth / (1.0 + depth), 0.86));
+    return mix(color, sky_color(vec3(ray.x, 0.0, ray.z)), min(depth / (1.0 + depth), 0.86));
 }
 
 // A film's response, and then nearly sRGB.
 vec3 develop(vec3 light)
 {
-    light *= 1.35;
-    vec3 film = light * (light + 0.09) / (light * (light + 0.62) + 0.125);
-    vec3 root = sqrt(film);
+    light *= 1.42;
+    vec3 film = light * (light + 0.07) / (light * (light + 0.56) + 0.135);
+    vec3 root = sqrt(max(film, 0.0));
     return root * (1.1 - 0.1 * root) - 0.012;
 }
 

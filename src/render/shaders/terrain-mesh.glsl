@@ -10,11 +10,14 @@ out vec2 lit;
 void main()
 {
     world = position;
+    // A rock that is smaller than a cell lies flat on the sea, rather than on its bed.
+    if (cell < 0.04)
+        world.y = max(world.y, 0.0);
     lit = vec2(0.0);
 #ifdef GOURAUD
     lit = facing(map_normal(textureLod(FORM_MAP, map_place(position.xz), map_level(log2(cell)))));
 #endif
-    gl_Position = clip_from_world * vec4(position, 1.0);
+    gl_Position = clip_from_world * vec4(world, 1.0);
 }
 #else
 in vec3 world;

@@ -5,17 +5,44 @@
 #ifdef FRAGMENT
 uniform usampler2D source;
 
-const float CANOPY_TILES = 6.7;
-const vec3 SNOW = vec3(0.8, 0.82, 0.85);
+const float CANOPY_TILES = 6.7; // to a unit of length
+const vec3 SNOW = vec3(0.66, 0.69, 0.74);
+const vec3 POOL = vec3(0.04, 0.1, 0.11);
+const vec3 RAPIDS = vec3(0.36, 0.42, 0.44);
+
+struct Spot {
+    vec3 world;
+    float level;      // as footprint() gives it
+    vec4 grain, fine; // noise round 0, at two scales
+};
 
 struct Ground {
     vec3 albedo, normal;
-    float sun, sky; // the shares that reach it past nearby trees and stones
+    float sun, sky; // the shares that reach it past nearby trees and slopes
 };
 
 vec3 tilted(vec3 normal, vec2 tilt)
 {
     return normalize(normal + vec3(tilt.x, 0.0, tilt.y));
+}
+
+vec4 grain_at(vec2 place, float tiles, float level)
+{
+    return textureLod(GRAIN_MAP, place * tiles, level + log2(256.0 * tiles)) - 0.5;
+}
+
+// Cliffs are textured from the side, or they would be streaked.
+Spot spot_at(vec3 world, vec3 normal, float level)
+{
+    vec4 grain = grain_at(world.xz + world.y * vec2(0.5, 0.6), 3.7, level);
+#ifdef QUICK
+    return Spot(world, level, grain, vec4(0.0));
+#else
+    vec2 side = abs(normal.x) > abs(normal.z) ? world.zy : world.xy;
+    vec2 place = normal.y > 0.72 ? world.zx : side;
+    vec4 fine = grain_at(place, 11.0, level) + 0.6 * grain_at(place.yx, 37.0, level);
+    return Spot(world, level, grain, fine);
+#endif
 }
 
 // Each tree has its own number, and stands where the forest is denser than that.
@@ -24,32 +51,33 @@ float tree_cover(vec4 tree, float density)
     return smoothstep(-0.12, 0.12, density * 1.24 - 0.12 - tree.a);
 }
 
-void add_forest(inout Ground ground, vec3 world, float density, vec4 grain, vec4 fine, float level)
+void add_forest(inout Ground ground, Spot spot, float density)
 {
-    vec2 place = world.xz * CANOPY_TILES + 0.012 * (fine.xy - 0.5);
-    level += log2(CANOPY_TILES * 512.0);
-    vec4 tree = textureLod(CANOPY_MAP, place, level - 0.5);
+    vec2 place = spot.world.xz * CANOPY_TILES + 0.012 * spot.fine.xy;
+    float level = spot.level + log2(CANOPY_TILES * 512.0) - 0.5;
+    vec4 tree = textureLod(CANOPY_MAP, place, level);
     float cover = tree_cover(tree, density);
 #ifndef QUICK
-    vec4 neighbour = textureLod(CANOPY_MAP, place + TOWARD_LIGHT.xz * 0.012, level - 0.5);
+    vec4 neighbour = textureLod(CANOPY_MAP, place + TOWARD_LIGHT.xz * 0.012, level);
     float over = neighbour.b * tree_cover(neighbour, density) - tree.b * cover;
     ground.sun *= 1.0 - 0.85 * SHADOW_ON * smoothstep(0.0, 0.45, over);
 #endif
-    float kind = fract(tree.a * 3.0) - 0.5 + 2.2 * (grain.b - 0.5);
-    vec3 leaves = FOREST * (1.0 + kind * vec3(0.75, 0.5, 0.15)) * (0.3 + 1.2 * tree.b + 1.3 * (fine.a - 0.42));
+    float kind = fract(tree.a * 3.0) - 0.5 + 2.2 * spot.grain.b;
+    float brightness = max(0.4 + 1.2 * tree.b + 1.3 * spot.fine.a, 0.1);
+    vec3 leaves = FOREST * max(1.0 + kind * vec3(0.75, 0.5, 0.15), 0.2) * brightness;
     ground.albedo = mix(ground.albedo * (1.0 - 0.3 * density), leaves, cover);
     ground.normal = tilted(ground.normal, (tree.xy - 0.5) * (1.2 * cover));
 }
 
-void add_rock(inout Ground ground, vec3 world, float share, vec4 grain, vec4 fine)
+void add_rock(inout Ground ground, Spot spot, float share)
 {
-    float relief = grain.a + 0.7 * fine.a - 0.85;
+    float relief = spot.grain.a + 0.7 * spot.fine.a;
     float bare = smoothstep(-0.07, 0.07, share - 0.5 + relief * 1.1 * min(4.0 * share, 1.0));
-    float strata = abs(fract(world.y * 41.0 + world.x * 9.0 + grain.b * 2.5) - 0.5);
-    vec3 stone = mix(ROCK, SCREE, clamp(0.1 + 2.3 * relief + 1.2 * (grain.b - 0.5) + 0.6 * strata, -0.15, 1.2));
-    stone *= mix(0.35, 1.0, smoothstep(0.0005, 0.004, world.y));
-    ground.albedo = mix(ground.albedo, stone, bare);
-    ground.normal = tilted(ground.normal, (grain.xy + 0.8 * fine.yx - 0.9) * (2.4 * bare));
+    float strata = abs(fract(dot(spot.world.xy, vec2(9.0, 41.0)) + spot.grain.b * 2.5) - 0.5);
+    float tone = 0.1 + 2.3 * relief + 1.2 * spot.grain.b + 0.6 * strata;
+    float dry = mix(0.35, 1.0, smoothstep(0.0005, 0.004, spot.world.y));
+    ground.albedo = mix(ground.albedo, mix(ROCK, SCREE, clamp(tone, -0.15, 1.2)) * dry, bare);
+    ground.normal = tilted(ground.normal, (spot.grain.xy + 0.8 * spot.fine.yx) * (2.4 * bare));
 }
 
 Ground ground_at(vec3 world, float level)
@@ -58,30 +86,26 @@ Ground ground_at(vec3 world, float level)
     vec4 marks = textureLod(MARKS_MAP, place, map_level(level));
     vec4 form = textureLod(FORM_MAP, place, map_level(level));
     vec3 normal = map_normal(form);
-    // Sheared by height, so that cliffs are not streaked.
-    vec4 grain = textureLod(GRAIN_MAP, (world.xz + world.y * vec2(0.5, 0.6)) * 3.7, level + 9.9);
-    vec4 fine = vec4(0.5);
-#ifndef QUICK
-    fine = textureLod(GRAIN_MAP, (world.zx - world.y * vec2(0.7, 0.5)) * 13.0, level + 11.7);
+    Spot spot = spot_at(world, normal, level);
     // Stirring the map by about a texel hides its texels in a close view.
-    place += (fine.ba - 0.5) * (3.0 * (1.0 - marks.b) / float(textureSize(COLOR_MAP, 0).x));
-#endif
+    place += spot.fine.ba * (3.0 * (1.0 - marks.b) / float(textureSize(COLOR_MAP, 0).x));
     vec4 color = textureLod(COLOR_MAP, place, map_level(level));
 
-    float speckle = grain.a + fine.a - 1.0, rough = marks.g * marks.g * marks.g;
-    Ground ground = Ground(color.rgb * color.rgb * (1.0 + speckle * rough * vec3(1.35, 1.05, 1.0)),
-                           tilted(normal, (grain.xy + fine.yx - 1.0) * (0.7 * rough)), 1.0,
-                           mix(1.0, form.b, OCCLUSION_ON));
-    add_rock(ground, world, form.a, grain, fine);
+    float speckle = spot.grain.a + spot.fine.a, inland = marks.g * marks.g * marks.g;
+    vec3 soil = color.rgb * color.rgb * max(1.0 + speckle * inland * vec3(1.35, 1.05, 1.0), 0.2);
+    Ground ground = Ground(soil, tilted(normal, (spot.grain.xy + spot.fine.yx) * (0.7 * inland)),
+                           1.0, mix(1.0, form.b, OCCLUSION_ON));
+    add_rock(ground, spot, form.a);
 
-    float snow = smoothstep(-0.015, 0.015, marks.a - SNOW_LINE - max(0.3 * speckle, -0.04) * (0.3 + form.a));
-    add_forest(ground, world, color.a * (1.0 - snow), grain, fine, level);
+    float jutting = max(0.45 * speckle, -0.03) * (0.45 + form.a);
+    float snow = smoothstep(-0.015, 0.015, marks.a - jutting - SNOW_LINE);
+    add_forest(ground, spot, color.a * (1.0 - snow));
     ground.albedo = mix(ground.albedo, SNOW, snow);
-    ground.normal = normalize(mix(ground.normal, normal, 0.7 * snow));
+    ground.normal = normalize(mix(ground.normal, normal, 0.45 * snow));
 
     float stream = smoothstep(0.28, 0.55, marks.b + 0.2 * speckle) * (1.0 - snow);
-    float rapids = smoothstep(0.97, 0.65, normal.y + 0.7 * speckle);
-    ground.albedo = mix(ground.albedo, mix(vec3(0.04, 0.1, 0.11), vec3(0.36, 0.42, 0.44), rapids), stream);
+    vec3 water = mix(POOL, RAPIDS, fall(0.65, 0.97, normal.y + 0.7 * speckle));
+    ground.albedo = mix(ground.albedo, water, stream);
     return ground;
 }
 
@@ -98,11 +122,11 @@ void main()
     vec2 shares = facing(ground.normal);
 #endif
     vec3 direct = DIRECT * (shares.x * ground.sun * sunlight(world.xz) * (0.7 + 0.3 * ground.sky));
-    vec3 sky = AMBIENT * shares.y + GLOW * (0.2 * max(dot(ground.normal.xz, TOWARD_SUN.xz) + 0.3, 0.0));
+    vec3 glow = GLOW * (0.2 * max(dot(ground.normal.xz, TOWARD_SUN.xz) + 0.3, 0.0));
     vec3 bounce = DIRECT * vec3(0.06, 0.07, 0.04) * (TOWARD_LIGHT.y * (1.15 - ground.normal.y));
     // Eyes see little colour at night.
     vec3 albedo = mix(ground.albedo, vec3(dot(ground.albedo, vec3(0.3, 0.6, 0.1))), 0.5 * NIGHT);
-    vec3 lit = albedo * (direct + (sky + bounce) * ground.sky);
+    vec3 lit = albedo * (direct + (AMBIENT * shares.y + glow + bounce) * ground.sky);
 
     vec3 sight = world * eye.w - eye.xyz;
     float reach = length(sight);
