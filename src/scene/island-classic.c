@@ -1,7 +1,7 @@
 #include "scene/builder.h"
 #include "scene/island-daylight.h"
 #include "scene/island.h"
-#include "terrain/blend.h"
+#include "terrain/texel.h"
 
 #include <glib/gi18n.h>
 
@@ -27,9 +27,7 @@ void sk_island_classic_paint(SkSurface *surface, float summit)
             const vec3s color =
                 glms_vec3_lerp(bands[next - 1].color, bands[next].color,
                                sk_ramp(bands[next - 1].altitude, bands[next].altitude, altitude));
-            for (size_t channel = 0; channel < 4; channel++)
-                surface->colors[4 * i + channel] =
-                    channel < 3 ? (uint8_t)(color.raw[channel] * 255.0f + 0.5f) : 255;
+            sk_bytes_put(surface->colors + 4 * i, color.r, color.g, color.b, 1.0f);
         }
 }
 

@@ -4,12 +4,17 @@
 #include "terrain/blend.h"
 
 /* Stores four values from 0 to 1. */
-static inline void sk_texel_put(const SkImage *image, size_t index, float red, float green,
-                                float blue, float alpha)
+static inline void sk_bytes_put(uint8_t *bytes, float red, float green, float blue, float alpha)
 {
     const float values[4] = {red, green, blue, alpha};
     for (size_t i = 0; i < 4; i++)
-        image->pixels[4 * index + i] = (uint8_t)(sk_saturate(values[i]) * 255.0f + 0.5f);
+        bytes[i] = (uint8_t)(sk_saturate(values[i]) * 255.99f);
+}
+
+static inline void sk_texel_put(const SkImage *image, size_t index, float red, float green,
+                                float blue, float alpha)
+{
+    sk_bytes_put(image->pixels + 4 * index, red, green, blue, alpha);
 }
 
 /* From -1 to 1, into 0 to 1. */
