@@ -40,8 +40,12 @@ gtk = dependency('gtk+-3.0', version: '>= 3.24', include_type: 'system')
 
 subdir('data')
 subdir('src')
-subdir('data/generator')
-subdir('tests')
+subdir('po')
+subdir('data/desktop')
+if get_option('tests')
+  subdir('data/generator')
+  subdir('tests')
+endif
 
 # What build-aux/run needs: the program and its data, without the tests.
-alias_target('program', skerry, compiled_schema)
+alias_target('program', skerry, compiled_schema, translations)

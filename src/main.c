@@ -1,10 +1,8 @@
+#include "base/language.h"
 #include "base/memory.h"
 #include "cli/commands.h"
 #include "config.h"
 #include "gui/application.h"
-
-#include <glib/gi18n.h>
-#include <locale.h>
 
 static int run(char **argv)
 {
@@ -24,10 +22,7 @@ static int run(char **argv)
 int main(int argc, char **argv)
 {
     sk_memory_tune();
-    setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, SK_LOCALE_DIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    textdomain(GETTEXT_PACKAGE);
+    sk_language_init();
     g_set_prgname("skerry");
     return run(argv);
 }

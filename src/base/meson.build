@@ -1,10 +1,12 @@
 base_sources = files(
   'buffer.c',
+  'build-folder.c',
   'camera.c',
   'error.c',
   'grid.c',
   'identity.c',
   'image.c',
+  'language.c',
   'lines.c',
   'memory.c',
   'number.c',

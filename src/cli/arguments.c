@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define LONGEST_FLAG 20
+
 G_GNUC_PRINTF(2, 3)
 static gboolean fail_usage(GError **error, const char *format, ...)
 {
@@ -87,10 +89,15 @@ static void add_settings(GOptionGroup *group, GStringChunk *strings)
             entries[0].flags = G_OPTION_FLAG_NO_ARG;
             entries[1] = entries[0];
             entries[1].long_name = g_string_chunk_insert(strings, negation);
-            entries[1].description = "";
+            entries[1].description = _("The opposite");
         } else {
-            g_autofree char *placeholder = sk_setting_placeholder(setting);
-            entries[0].arg_description = g_string_chunk_insert(strings, placeholder);
+            g_autofree char *values = sk_setting_placeholder(setting);
+            g_autofree char *both = g_strdup_printf("%s (%s)", _(setting->blurb), values);
+            /* The longest flag decides how far right all the descriptions stand. */
+            const gboolean fits = strlen(setting->name) + strlen(values) <= LONGEST_FLAG;
+            entries[0].arg_description = fits ? g_string_chunk_insert(strings, values) : "…";
+            if (!fits)
+                entries[0].description = g_string_chunk_insert(strings, both);
         }
         g_option_group_add_entries(group, entries);
     }
@@ -107,7 +114,7 @@ static gboolean parse_flags(SkArguments *arguments, char ***words, gboolean *rol
         {"export", 0, 0, G_OPTION_ARG_FILENAME, &arguments->export_path,
          _("Write the island as .obj, .glb, .stl, .r16 or .png, and exit"), "FILE"},
         {"export-map", 0, 0, G_OPTION_ARG_CALLBACK, (void *)on_export_map,
-         _("What an exported .png holds"), "height|color|normal|weights"},
+         _("What an exported .png holds (height|color|normal|weights)"), "…"},
         {"export-size", 0, 0, G_OPTION_ARG_CALLBACK, (void *)on_export_size,
          _("Resample the export to so many points a side"), "N"},
         {"info", 0, 0, G_OPTION_ARG_NONE, &arguments->info,
@@ -157,6 +164,13 @@ static gboolean take_operands(SkRequest *request, char **operands, GError **erro
     return TRUE;
 }
 
+/* File managers hand their thumbnailers names with no ending, or a random one. */
+static gboolean names_another_format(const char *output)
+{
+    return g_regex_match_simple("\\.[[:alnum:]]{3,4}$", output, G_REGEX_RAW, 0) &&
+           !sk_saved_view_is(output);
+}
+
 static gboolean check_combination(const SkArguments *arguments, GError **error)
 {
     const char *const *paths = (const char *const *)arguments->request->paths;
@@ -168,7 +182,7 @@ static gboolean check_combination(const SkArguments *arguments, GError **error)
                           arguments->info    ? "--info"
                           : arguments->check ? "--check"
                                              : SK_MODEL_PLACEHOLDER);
-    if (arguments->output && !sk_saved_view_is(arguments->output))
+    if (arguments->output && names_another_format(arguments->output))
         return fail_usage(error, _("--output writes a PNG, so its name must end in .png"));
     if (!arguments->export_path && (arguments->export_size > 0 || arguments->export_map > 0))
         return fail_usage(error, _("--export-map and --export-size go with --export"));

@@ -1,10 +1,10 @@
 #include "scratch.h"
 
-#include <locale.h>
+#include "base/language.h"
 
 void sk_test_init(int *argc, char ***argv)
 {
-    setlocale(LC_ALL, "");
+    sk_language_init();
     g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 }
 
