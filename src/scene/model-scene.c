@@ -89,8 +89,13 @@ static void stage_modern(SkScene *scene, const SkOptions *options)
 {
     SkLight key = distant_light(sk_key_direction(options, world_up), sk_vec3(0.86f, 0.83f, 0.76f));
     key.casts_shadow = TRUE;
-    /* These two turn with the camera, so that no side of the model is ever left flat and dark. */
-    SkLight fill = distant_light(sk_vec3(0.5f, 0.15f, 0.85f), sk_vec3(0.14f, 0.15f, 0.17f));
+    /* These two turn with the camera, and the fill grows as the eye goes round to the shaded side,
+     * so that no side of the model is ever left flat and dark. */
+    const vec3s back = glms_vec3_normalize(glms_vec3_sub(scene->camera.eye, scene->camera.target));
+    const float shaded = glm_smoothstep(-0.5f, 0.4f, -glms_vec3_dot(back, glms_vec3(key.position)));
+    SkLight fill =
+        distant_light(sk_vec3(0.5f, 0.15f + 0.3f * shaded, 0.85f),
+                      glms_vec3_scale(sk_vec3(0.14f, 0.15f, 0.165f), 1.0f + 1.6f * shaded));
     SkLight rim = distant_light(sk_vec3(0.75f, 0.45f, -0.65f), sk_vec3(0.36f, 0.40f, 0.47f));
     fill.follows_camera = rim.follows_camera = TRUE;
     sk_scene_add_light(scene, options, _("Key light"), key);
