@@ -11,7 +11,8 @@
 
 struct SkSurvey {
     const SkRelief *relief;
-    float step; /* over which slopes are measured */
+    float step;       /* over which slopes are measured */
+    float steepening; /* a longer step finds gentler slopes, and would find less rock */
     SkGrid *near_mean, *far_mean, *land, *streams;
 };
 
@@ -28,6 +29,7 @@ SkSurvey *sk_survey_new(const SkRelief *relief, int side, GError **error)
     g_autoptr(SkSurvey) survey = g_new0(SkSurvey, 1);
     survey->relief = relief;
     survey->step = 2.0f / (float)(MIN(side, relief->heights->side) - 1);
+    survey->steepening = MIN(sqrtf(sqrtf(sqrtf(0.5f * FINE_SIDE * survey->step))), 1.2f);
     const int fine = CLAMP(side, BROAD_SIDE, FINE_SIDE);
     survey->near_mean = sk_grid_resample(relief->heights, fine, error);
     survey->land = sk_grid_new(fine, error);
@@ -64,7 +66,7 @@ SkSite sk_survey_site(const SkSurvey *survey, float x, float z)
                      (2.0f * step);
     const float dz = (sk_grid_lookup(heights, x, z + step) - sk_grid_lookup(heights, x, z - step)) /
                      (2.0f * step);
-    site.slope = sqrtf(dx * dx + dz * dz);
+    site.slope = survey->steepening * sk_radius(dx, dz);
     site.normal = glms_vec3_normalize(sk_vec3(-dx, 1.0f, -dz));
     site.land = sk_grid_lookup(survey->land, x, z);
     if (site.height < 0.0f && site.land < 0.01f)

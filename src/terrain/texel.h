@@ -8,7 +8,7 @@ static inline void sk_bytes_put(uint8_t *bytes, float red, float green, float bl
 {
     const float values[4] = {red, green, blue, alpha};
     for (size_t i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)(sk_saturate(values[i]) * 255.99f);
+        bytes[i] = (uint8_t)lrintf(sk_saturate(values[i]) * 255.0f);
 }
 
 static inline void sk_texel_put(const SkImage *image, size_t index, float red, float green,
