@@ -127,7 +127,7 @@ gboolean sk_source_trim(SkSource *source, GError **error)
 {
     const uint64_t least = source->size - MIN(source->size, MAX_PADDING);
     for (size_t kept = 0; kept == 0 && source->size > least;) {
-        char tail[4096];
+        char tail[4096] = {0};
         const size_t size = MIN(sizeof tail, source->size);
         if (!sk_source_read(source, source->size - size, tail, size, error))
             return FALSE;

@@ -206,6 +206,7 @@ static gboolean load(Loader *loader, const char *const *paths, GError **error)
     if (!build_mesh(loader, error))
         return name_error(error, paths[0]);
 
+    g_assert(loader->first_format);
     SkDocument *document = loader->document;
     document->z_up = (loader->first_format->z_up || loader->reading->z_up) && !document->is_view;
     document->is_sphere =

@@ -76,7 +76,7 @@ static uint8_t *shades_to_colors(const SkBuffer *buffer, size_t count, GError **
                              UINT8_MAX / full_level(highest[1])};
     for (size_t i = 0; i < count * 4; i++) {
         const float value = i < given * 4 ? shades[i / 4].rgba[i % 4] * scales[i % 4 / 3] : NAN;
-        colors[i] = value < UINT8_MAX ? (uint8_t)(value + 0.5f) : UINT8_MAX;
+        colors[i] = value < UINT8_MAX ? (uint8_t)lrintf(value) : UINT8_MAX;
     }
     return colors;
 }

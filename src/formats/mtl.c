@@ -360,7 +360,7 @@ SkMaterial sk_library_get(SkLibrary *library, const char *name)
     if (entry && entry->map)
         sk_texture_apply(&material, sk_texture_find(library->reading, entry->path, entry->map_line,
                                                     sk_text(entry->map)));
-    if (material.texture && !entry->has_diffuse)
+    if (entry && material.texture && !entry->has_diffuse)
         material.diffuse = sk_grey(1.0f);
     return material;
 }

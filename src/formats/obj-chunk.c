@@ -281,9 +281,10 @@ static void parse_statement(SkObjChunk *chunk, SkText keyword, SkText rest)
     const SkText data = sk_text_before(sk_text_before(rest, "#"), " //");
     if (keyword.at == keyword.end && sk_text_starts(rest, "//"))
         return;
+    /* A line without a keyword is an unknown statement. */
     if (is_prose(data))
-        note(chunk, (SkText){keyword.at, rest.end}, NULL);
-    else if (sk_text_is(keyword, "v"))
+        keyword.end = keyword.at;
+    if (sk_text_is(keyword, "v"))
         parse_vertex(chunk, sk_text_before(data, "//"));
     else if (sk_text_is(keyword, "f") || sk_text_is(keyword, "fo") || sk_text_is(keyword, "t"))
         parse_element(chunk, data, TRUE);

@@ -59,6 +59,7 @@ static void reorder(uint32_t *fan, uint32_t count, const uint32_t *order, uint32
 
 static gboolean cut_polygon(const Job *job, SkPolygon polygon, SkBuffer *own, SkBuffer *scratch)
 {
+    g_assert(polygon.corners >= 3);
     SkMesh *mesh = job->mesh;
     const size_t first = (size_t)polygon.first_triangle * 3, count = polygon.corners;
     if (!sk_buffer_reserve(own, count * (sizeof(SkPoint2) + 4 * sizeof(uint32_t))))

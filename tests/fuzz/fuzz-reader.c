@@ -51,7 +51,8 @@ static void fuzz_model(SkReader *read, GBytes *bytes)
     g_autoptr(GError) whole_error = NULL;
     g_autoptr(GError) split_error = NULL;
     g_autoptr(SkMesh) whole = read_model(read, bytes, 0, &whole_error);
-    g_autoptr(SkMesh) split = read_model(read, bytes, 7 + g_bytes_get_size(bytes) % 64, &split_error);
+    g_autoptr(SkMesh) split =
+        read_model(read, bytes, 7 + g_bytes_get_size(bytes) % 64, &split_error);
     g_assert_true((whole == NULL) == (split == NULL));
     if (whole)
         sk_assert_meshes_equal(whole, split);

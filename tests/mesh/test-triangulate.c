@@ -47,7 +47,7 @@ static void test_random_rings(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int trial = 0; trial < 200; trial++) {
-        SkPoint2 points[64];
+        SkPoint2 points[64] = {0};
         uint32_t count = 0;
         for (int ring = 0; ring < 2; ring++) {
             const uint32_t first = count, corners = g_rand_int_range(random, 6, 30);
@@ -67,7 +67,7 @@ static void test_random_rings(void)
 static void test_long_spiral(void)
 {
     const uint32_t count = 20000;
-    g_autofree SkPoint2 *points = g_new(SkPoint2, count);
+    g_autofree SkPoint2 *points = g_new0(SkPoint2, count);
     for (uint32_t i = 0; i < count; i++) {
         const double angle = 0.05 * MIN(i, count - 1 - i),
                      radius = angle + (i < count / 2 ? 13 : 10);
