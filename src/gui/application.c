@@ -1,6 +1,5 @@
 #include "gui/application.h"
 
-#include "config.h"
 #include "gui/desktop.h"
 #include "gui/window.h"
 
@@ -14,15 +13,12 @@ static void activate(GtkApplication *application, const SkRequest *request)
 
 int sk_application_run(const SkRequest *request)
 {
-    /* GTK 3 gives this name to the window manager, which finds the desktop file by it. */
-    g_set_prgname(SK_APP_ID);
-    gdk_set_program_class(SK_APP_ID);
-    if (!gtk_init_check(NULL, NULL)) {
+    g_autoptr(GtkApplication) application = sk_desktop_application_new();
+    if (!application) {
         g_printerr("skerry: %s\n",
                    _("cannot open a display; --output writes a picture without one"));
         return EXIT_FAILURE;
     }
-    g_autoptr(GtkApplication) application = sk_desktop_application_new();
     g_signal_connect(application, "activate", G_CALLBACK(activate), (gpointer)request);
     return g_application_run(G_APPLICATION(application), 0, NULL);
 }

@@ -22,7 +22,14 @@ static void start_up(GtkApplication *application)
 
 GtkApplication *sk_desktop_application_new(void)
 {
+    /* GDK would otherwise make a pixmap on the X server for each frame, and read it back. */
+    g_setenv("GDK_RENDERING", "image", FALSE);
+    /* The desktop finds the program's desktop file by these names. */
+    g_set_prgname(SK_APP_ID);
+    gdk_set_program_class(SK_APP_ID);
     g_set_application_name("Skerry");
+    if (!gtk_init_check(NULL, NULL))
+        return NULL;
     GtkApplication *application = gtk_application_new(SK_APP_ID, G_APPLICATION_NON_UNIQUE);
     g_signal_connect(application, "startup", G_CALLBACK(start_up), NULL);
     return application;

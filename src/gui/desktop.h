@@ -3,5 +3,6 @@
 
 #include <gtk/gtk.h>
 
-/* An application that, on starting up, sets its icon and style sheet. */
+/* Starts GTK, and makes an application that sets its icon and style sheet on starting up.
+ * NULL where no display can be opened. */
 GtkApplication *sk_desktop_application_new(void);

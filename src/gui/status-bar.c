@@ -14,7 +14,7 @@ struct _SkStatusBar {
     GtkBox parent;
     SkSession *session;
     GtkLabel *summary, *work_title, *warning_count;
-    GtkWidget *work, *cancel_button, *warning_button;
+    GtkWidget *work, *cancel_button, *warning_button, *warning_list;
     GtkProgressBar *progress;
     GtkTextBuffer *warnings;
     guint notice, poll;
@@ -87,6 +87,8 @@ static void scene_shown(SkStatusBar *self)
     gtk_text_buffer_set_text(self->warnings, text->str, -1);
     sk_label_print(self->warning_count, ngettext("%u warning", "%u warnings", count), count);
     gtk_widget_set_visible(self->warning_button, count > 0);
+    if (count == 0)
+        gtk_widget_hide(self->warning_list);
     g_clear_handle_id(&self->notice, g_source_remove);
 }
 
@@ -151,6 +153,7 @@ static void sk_status_bar_class_init(SkStatusBarClass *class)
     gtk_widget_class_bind_template_child(widget_class, SkStatusBar, cancel_button);
     gtk_widget_class_bind_template_child(widget_class, SkStatusBar, warning_button);
     gtk_widget_class_bind_template_child(widget_class, SkStatusBar, warning_count);
+    gtk_widget_class_bind_template_child(widget_class, SkStatusBar, warning_list);
     gtk_widget_class_bind_template_child(widget_class, SkStatusBar, warnings);
     gtk_widget_class_bind_template_callback(widget_class, cancel);
     gtk_widget_class_set_accessible_role(widget_class, ATK_ROLE_STATUSBAR);
@@ -159,4 +162,6 @@ static void sk_status_bar_class_init(SkStatusBarClass *class)
 static void sk_status_bar_init(SkStatusBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_object_bind_property(self->warning_button, "active", self->warning_list, "visible",
+                           G_BINDING_BIDIRECTIONAL);
 }

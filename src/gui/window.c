@@ -17,6 +17,9 @@
 #include "gui/widgets.h"
 
 #include <glib/gi18n.h>
+#ifdef GDK_WINDOWING_X11
+#include <gdk/gdkx.h>
+#endif
 
 struct _SkWindow {
     GtkApplicationWindow parent;
@@ -109,6 +112,16 @@ static gboolean key_press_event(GtkWidget *widget, GdkEventKey *event)
            gtk_bindings_activate_event(G_OBJECT(widget), event) ||
            gtk_window_activate_key(GTK_WINDOW(widget), event) ||
            (event->keyval == GDK_KEY_Escape && escape(SK_WINDOW(widget)));
+}
+
+/* Where the driver cannot say what its buffers hold, as with software OpenGL, GDK paints the whole
+ * of a native window for each frame. With one of its own, the view spares the panel that. */
+static void canvas_realized(SkWindow *self, GtkWidget *canvas)
+{
+#ifdef GDK_WINDOWING_X11
+    if (GDK_IS_X11_DISPLAY(gtk_widget_get_display(canvas)))
+        gdk_window_ensure_native(gtk_widget_get_window(canvas));
+#endif
 }
 
 static void drag_data_received(GtkWidget *widget, GdkDragContext *context, int x, int y,
@@ -234,6 +247,7 @@ static void sk_window_class_init(SkWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SkWindow, problem_bar);
     gtk_widget_class_bind_template_child(widget_class, SkWindow, problem);
     gtk_widget_class_bind_template_child(widget_class, SkWindow, placeholder);
+    gtk_widget_class_bind_template_callback(widget_class, canvas_realized);
     gtk_widget_class_bind_template_callback(widget_class, dismiss_problem);
 }
 

@@ -12,10 +12,9 @@ static GStrv mime_folders;
 void driver_init(int *argc, char ***argv)
 {
     setlocale(LC_ALL, "");
-    gtk_init(argc, argv);
+    application = sk_desktop_application_new();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                  FALSE, NULL);
-    application = sk_desktop_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     /* The tests' own folders are about to hide the system's, where GTK finds these. */
     g_settings_schema_source_get_default();

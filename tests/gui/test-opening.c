@@ -149,19 +149,19 @@ static void test_warnings_are_listed(Driver *driver)
                                "mtllib gone.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
                                -1),
                  "style=classic");
-    GtkMenuButton *button =
-        driver_find(driver_find(driver->window, SK_TYPE_STATUS_BAR), GTK_TYPE_MENU_BUTTON);
+    SkStatusBar *bar = driver_find(driver->window, SK_TYPE_STATUS_BAR);
+    GtkButton *button = driver_find(bar, GTK_TYPE_TOGGLE_BUTTON);
+    GtkTextView *list = driver_find(bar, GTK_TYPE_TEXT_VIEW);
     driver_click(button, GDK_BUTTON_PRIMARY, 0.5, 0.5);
-    GtkTextView *list = driver_find(gtk_menu_button_get_popover(button), GTK_TYPE_TEXT_VIEW);
     WAIT_FOR(gtk_widget_get_mapped(GTK_WIDGET(list)));
     g_autofree char *text = NULL;
     g_object_get(gtk_text_view_get_buffer(list), "text", &text, NULL);
     g_assert_nonnull(strstr(text, "gone.mtl"));
-    driver_key("Escape");
 
     /* The file that was missed is watched too. */
     sk_test_write("gone.mtl", "newmtl a\nKd 1 0 0\n", -1);
     WAIT_FOR(!gtk_widget_get_visible(GTK_WIDGET(button)));
+    g_assert_false(gtk_widget_get_mapped(GTK_WIDGET(list)));
 }
 
 static void test_reload(Driver *driver)
