@@ -154,6 +154,30 @@ ACTION(quit)
     gtk_window_close(window);
 }
 
+static gboolean applies(const SkSetting *setting, const SkSession *session)
+{
+    if (setting->groups & SK_GROUP_ISLAND)
+        return sk_session_shows(session, SK_SCENE_ISLAND);
+    if (setting->groups & SK_GROUP_ROLL)
+        return sk_session_shows(session, SK_SCENE_ROLL);
+    return setting != sk_setting_find("up") || sk_session_shows(session, SK_SCENE_MODEL);
+}
+
+/* A GPropertyAction cannot be disabled, but the item of a missing action is. */
+static void offer_settings(SkWindow *window)
+{
+    GActionMap *map = G_ACTION_MAP(gtk_widget_get_action_group(GTK_WIDGET(window), "set"));
+    const SkSetting *setting;
+    for (size_t i = 0; (setting = sk_setting_at(i)); i++) {
+        if (setting->type != SK_SETTING_SWITCH && setting->type != SK_SETTING_CHOICE)
+            continue;
+        if (!applies(setting, sk_window_session(window)))
+            g_action_map_remove_action(map, setting->name);
+        else if (!g_action_map_lookup_action(map, setting->name))
+            sk_action_add_property(map, setting->name, settings_of(window), setting->name);
+    }
+}
+
 static void enable_for_scene(SkWindow *window)
 {
     const SkSession *session = sk_window_session(window);
@@ -161,6 +185,7 @@ static void enable_for_scene(SkWindow *window)
     const gboolean island = sk_session_shows(session, SK_SCENE_ISLAND);
     const SkContent *content = sk_session_content(session);
     GActionMap *map = G_ACTION_MAP(window);
+    offer_settings(window);
     sk_action_enable(map, "reload", files);
     sk_action_enable(map, "step", files);
     sk_action_enable(map, "roll-sphere", files);
@@ -179,17 +204,6 @@ static gboolean state_changed(GActionMap *window, const GdkEventWindowState *eve
         G_SIMPLE_ACTION(g_action_map_lookup_action(window, "fullscreen")),
         g_variant_new_boolean((event->new_window_state & GDK_WINDOW_STATE_FULLSCREEN) != 0));
     return GDK_EVENT_PROPAGATE;
-}
-
-static void add_setting_actions(SkWindow *window)
-{
-    g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
-    const SkSetting *setting;
-    for (size_t i = 0; (setting = sk_setting_at(i)); i++)
-        if (setting->type == SK_SETTING_SWITCH || setting->type == SK_SETTING_CHOICE)
-            sk_action_add_property(G_ACTION_MAP(group), setting->name, settings_of(window),
-                                   setting->name);
-    gtk_widget_insert_action_group(GTK_WIDGET(window), "set", G_ACTION_GROUP(group));
 }
 
 void sk_actions_add(SkWindow *window)
@@ -218,9 +232,21 @@ void sk_actions_add(SkWindow *window)
         {"quit", .activate = quit},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
-    add_setting_actions(window);
+    g_autoptr(GSimpleActionGroup) settings = g_simple_action_group_new();
+    gtk_widget_insert_action_group(GTK_WIDGET(window), "set", G_ACTION_GROUP(settings));
     enable_for_scene(window);
     g_signal_connect_object(sk_window_session(window), "shown", G_CALLBACK(enable_for_scene),
                             window, G_CONNECT_SWAPPED);
     g_signal_connect(window, "window-state-event", G_CALLBACK(state_changed), NULL);
+}
+
+void sk_actions_add_keypad(GtkApplication *application)
+{
+    for (char digit[] = "0"; *digit <= '9'; ++*digit) {
+        g_auto(GStrv) actions = gtk_application_get_actions_for_accel(application, digit);
+        g_autofree char *keypad = g_strconcat("KP_", digit, NULL);
+        if (actions[0])
+            gtk_application_set_accels_for_action(application, actions[0],
+                                                  (const char *const[]){digit, keypad, NULL});
+    }
 }

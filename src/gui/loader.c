@@ -43,15 +43,26 @@ static const char *const *paths_of(const SkDocument *document)
     return document ? (const char *const *)document->paths : NULL;
 }
 
+static gboolean is_saved_view(const char *const *paths)
+{
+    return paths && paths[0] && !paths[1] && sk_saved_view_is(paths[0]);
+}
+
+/* What the request has chosen goes on top of what the picture holds. */
+static gboolean read_saved_view(Load *load, GError **error)
+{
+    g_autoptr(SkRequest) given = load->request;
+    load->request = sk_saved_view_read(load->saved_view, error);
+    if (load->request)
+        sk_options_override(&load->request->options, &given->options, given->options.chosen);
+    return load->request != NULL;
+}
+
 static gboolean read_content(gpointer data, SkProgress *progress, GError **error)
 {
     Load *load = data;
-    if (load->saved_view) {
-        sk_request_free(load->request);
-        load->request = sk_saved_view_read(load->saved_view, error);
-        if (!load->request)
-            return FALSE;
-    }
+    if (load->saved_view && !read_saved_view(load, error))
+        return FALSE;
     load->content = sk_content_open(load->request, SK_PURPOSE_PREVIEW, progress, error);
     const SkDocument *document = load->content ? load->content->document : NULL;
     /* Faces come last in a file, so one that was cut short often reads well, as points. */
@@ -127,10 +138,10 @@ static void start(SkLoader *self, SkRequest *request, LoadFlags flags)
     if (paths && paths[0]) {
         g_autofree char *name = g_filename_display_basename(sk_main_path(paths));
         title = g_strdup_printf(_("Opening %s…"), name);
-        if (!paths[1] && sk_saved_view_is(paths[0])) {
-            load->saved_view = g_strdup(paths[0]);
-            load->flags = (flags & LOAD_REMEMBERED) | LOAD_OWN_OPTIONS;
-        }
+    }
+    if (is_saved_view(paths)) {
+        load->saved_view = g_strdup(paths[0]);
+        load->flags = (flags & LOAD_REMEMBERED) | LOAD_OWN_OPTIONS;
     }
     sk_jobs_start(sk_session_jobs(self->session), &kind, title, load,
                   flags & LOAD_AGAIN ? &self->reloading : &self->opening);
@@ -140,7 +151,7 @@ static void start_fresh(SkLoader *self, SkSceneKind kind, const char *const *pat
 {
     SkOptions options;
     sk_session_next_options(self->session, kind, NULL, &options);
-    start(self, sk_request_new(kind, paths, &options), flags);
+    start(self, sk_request_new(kind, paths, is_saved_view(paths) ? NULL : &options), flags);
 }
 
 static void start_reload(SkLoader *self, LoadFlags flags)
@@ -150,8 +161,10 @@ static void start_reload(SkLoader *self, LoadFlags flags)
 
 void sk_loader_start(SkLoader *self, const SkRequest *request)
 {
-    SkRequest *copy =
-        sk_request_new(request->kind, (const char *const *)request->paths, &request->options);
+    const char *const *paths = (const char *const *)request->paths;
+    SkRequest *copy = sk_request_new(request->kind, paths,
+                                     is_saved_view(paths) ? &request->options
+                                                          : sk_session_options(self->session));
     copy->width = request->width;
     copy->height = request->height;
     start(self, copy, LOAD_OWN_OPTIONS | LOAD_REMEMBERED);

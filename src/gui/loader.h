@@ -11,7 +11,7 @@ typedef struct SkLoader SkLoader;
 SkLoader *sk_loader_new(SkSession *session, SkRecent *recent);
 void sk_loader_free(SkLoader *self);
 
-/* With the request's own options. */
+/* The first load, for which the session must already hold the request's options. */
 void sk_loader_start(SkLoader *self, const SkRequest *request);
 
 /* From the file dialog or a drop: a lone `.view` or `.light` joins the model on screen. */

@@ -8,8 +8,7 @@
 void sk_preferences_fill(GSettings *store, SkOptions *options)
 {
     g_autoptr(GVariant) saved = g_settings_get_value(store, KEY);
-    const uint64_t wanted = sk_setting_mask(SK_GROUP_PREFERENCE) &
-                            ~(options->chosen | (options->restored & ~sk_bit_of("dark")));
+    const uint64_t wanted = sk_setting_mask(SK_GROUP_PREFERENCE) & ~options->chosen;
     const SkSetting *setting;
     for (size_t i = 0; (setting = sk_setting_at(i)); i++) {
         const char *text;

@@ -21,12 +21,6 @@ G_DEFINE_FINAL_TYPE(SkSession, sk_session, G_TYPE_OBJECT)
 
 static guint shown_signal, changed_signal, edited_signal, problem_signal, notice_signal;
 
-const char *sk_scene_word(SkSceneKind kind)
-{
-    static const char *const words[SK_SCENE_KINDS] = {"model", "view", "island", "roll"};
-    return words[kind];
-}
-
 uint64_t sk_bit_of(const char *name)
 {
     const SkSetting *setting = sk_setting_find(name);
@@ -90,7 +84,7 @@ void sk_session_next_options(const SkSession *self, SkSceneKind kind, const SkRe
     /* A saved view says nothing of the other scenes, nor of how the user likes the window. */
     const uint64_t others = (own_mask(SK_SCENE_ISLAND) | own_mask(SK_SCENE_ROLL)) & ~own_mask(kind);
     const uint64_t kept = others | sk_bit_of("dark") | sk_bit_of("gizmo");
-    sk_options_copy(options, &given->options, self->shown ? ~kept : UINT64_MAX);
+    sk_options_copy(options, &given->options, ~kept);
 }
 
 static void enter(SkSession *self, Slot *slot, const SkOptions *options)
@@ -124,7 +118,7 @@ void sk_session_show(SkSession *self, SkContent *content, const SkRequest *given
     slot->height = given ? given->height : 0;
     enter(self, slot, &options);
     if (undoable)
-        g_signal_emit(self, edited_signal, 0, &before, own_mask(SK_SCENE_ISLAND));
+        g_signal_emit(self, edited_signal, 0, &before, ~sk_setting_mask(SK_GROUP_PREFERENCE));
 }
 
 void sk_session_refresh(SkSession *self, SkContent *content)

@@ -14,11 +14,6 @@
 #define SK_TYPE_SESSION (sk_session_get_type())
 G_DECLARE_FINAL_TYPE(SkSession, sk_session, SK, SESSION, GObject)
 
-#define SK_SCENE_KINDS (SK_SCENE_ROLL + 1)
-
-/* "model", "view", "island" or "roll". */
-const char *sk_scene_word(SkSceneKind kind);
-
 SkSession *sk_session_new(void);
 
 SkSettings *sk_session_settings(const SkSession *self);

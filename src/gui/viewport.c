@@ -123,6 +123,10 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context)
 /* GtkGLArea would end the signal, before the overlays have had their turn. */
 static gboolean draw(GtkWidget *widget, cairo_t *cr)
 {
+    if (gtk_gl_area_get_error(GTK_GL_AREA(widget)))
+        gtk_render_background(gtk_widget_get_style_context(widget), cr, 0, 0,
+                              gtk_widget_get_allocated_width(widget),
+                              gtk_widget_get_allocated_height(widget));
     GTK_WIDGET_CLASS(sk_viewport_parent_class)->draw(widget, cr);
     return GDK_EVENT_PROPAGATE;
 }

@@ -137,16 +137,16 @@ static void drag_data_received(GtkWidget *widget, GdkDragContext *context, int x
 
 static void start_loading(SkWindow *self, const SkRequest *request, GMenu *recent_menu)
 {
-    SkRequest first = *request;
+    SkOptions options = request->options;
     if (self->store) {
-        sk_preferences_fill(self->store, &first.options);
+        sk_preferences_fill(self->store, &options);
         sk_preferences_follow(self->store, self->session);
     }
-    sk_session_apply(self->session, &first.options);
+    sk_session_apply(self->session, &options);
     self->recent = sk_recent_new(self->store, recent_menu);
     self->loader = sk_loader_new(self->session, self->recent);
     self->updater = sk_updater_new(self->session);
-    sk_loader_start(self->loader, &first);
+    sk_loader_start(self->loader, request);
 }
 
 static void attach_parts(SkWindow *self, GtkBuilder *menus)
@@ -181,6 +181,7 @@ SkWindow *sk_window_new(GtkApplication *application, const SkRequest *request)
     start_loading(self, request, sk_menus_get(menus, "recent"));
     attach_parts(self, menus);
     gtk_application_set_menubar(application, G_MENU_MODEL(sk_menus_get(menus, "menubar")));
+    sk_actions_add_keypad(application);
     gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
     return self;
 }

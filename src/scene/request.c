@@ -4,6 +4,12 @@
 
 #include <string.h>
 
+const char *sk_scene_word(SkSceneKind kind)
+{
+    static const char *const words[SK_SCENE_KINDS] = {"model", "view", "island", "roll"};
+    return words[kind];
+}
+
 SkRequest *sk_request_new(SkSceneKind kind, const char *const *paths, const SkOptions *options)
 {
     SkRequest *request = g_new0(SkRequest, 1);

@@ -13,6 +13,11 @@ typedef struct {
     int width, height; /* of the picture; 0 where nobody has said */
 } SkRequest;
 
+#define SK_SCENE_KINDS (SK_SCENE_ROLL + 1)
+
+/* "model", "view", "island" or "roll". */
+const char *sk_scene_word(SkSceneKind kind);
+
 /* Copies `paths`; NULL `options` means that nothing is chosen. */
 SkRequest *sk_request_new(SkSceneKind kind, const char *const *paths, const SkOptions *options);
 void sk_request_free(SkRequest *request);

@@ -13,13 +13,6 @@
 /* Starting values are saved too, so that a view outlasts a change to them. */
 #define STARTING "Starting"
 
-static const char *const kind_words[] = {
-    [SK_SCENE_MODEL] = "model",
-    [SK_SCENE_VIEW] = "view",
-    [SK_SCENE_ISLAND] = "island",
-    [SK_SCENE_ROLL] = "roll",
-};
-
 gboolean sk_saved_view_is(const char *path)
 {
     const char *ending = strrchr(path, '.');
@@ -57,7 +50,7 @@ static char *describe(const SkRequest *request, const SkImage *picture, const ch
 {
     g_autoptr(GKeyFile) file = g_key_file_new();
     g_key_file_set_integer(file, SCENE, "version", VERSION);
-    g_key_file_set_string(file, SCENE, "kind", kind_words[request->kind]);
+    g_key_file_set_string(file, SCENE, "kind", sk_scene_word(request->kind));
     g_key_file_set_integer(file, SCENE, "width", (int)picture->width);
     g_key_file_set_integer(file, SCENE, "height", (int)picture->height);
     g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, g_free, TRUE);
@@ -144,13 +137,13 @@ static gboolean read_request(const char *text, const char *path, SkRequest *requ
                           _("this picture was saved by a newer version of Skerry; update Skerry to "
                             "open its scene"));
     g_autofree char *kind = g_key_file_get_string(file, SCENE, "kind", NULL);
-    while (request->kind < G_N_ELEMENTS(kind_words) && g_strcmp0(kind, kind_words[request->kind]))
+    while (request->kind < SK_SCENE_KINDS && g_strcmp0(kind, sk_scene_word(request->kind)))
         request->kind++;
     request->width = g_key_file_get_integer(file, SCENE, "width", NULL);
     request->height = g_key_file_get_integer(file, SCENE, "height", NULL);
 
     SkOptions *options = &request->options;
-    if (version < 1 || request->kind == G_N_ELEMENTS(kind_words) ||
+    if (version < 1 || request->kind == SK_SCENE_KINDS ||
         MIN(request->width, request->height) < 1 ||
         MAX(request->width, request->height) > SK_MAX_PICTURE_SIDE ||
         !read_settings(file, STARTING, options))

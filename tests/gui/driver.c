@@ -1,9 +1,11 @@
 #include "gui/driver.h"
 
+#include "config.h"
 #include "gui/desktop.h"
 #include "gui/locations.h"
 #include "scene/setting-text.h"
 
+#include <libintl.h>
 #include <locale.h>
 
 static GtkApplication *application;
@@ -11,13 +13,19 @@ static GStrv mime_folders;
 
 void driver_init(int *argc, char ***argv)
 {
-    setlocale(LC_ALL, "");
+    g_assert_nonnull(setlocale(LC_ALL, ""));
+    if (g_getenv("SK_TEST_TRANSLATIONS")) {
+        bindtextdomain(GETTEXT_PACKAGE, g_getenv("SK_TEST_TRANSLATIONS"));
+        bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+        textdomain(GETTEXT_PACKAGE);
+    }
     application = sk_desktop_application_new();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                  FALSE, NULL);
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     /* The tests' own folders are about to hide the system's, where GTK finds these. */
     g_settings_schema_source_get_default();
+    gtk_recent_manager_get_default();
     mime_folders = g_strdupv((GStrv)g_content_type_get_mime_dirs());
     sk_test_init(argc, argv);
 }
@@ -89,7 +97,8 @@ void driver_start(Driver *driver, SkSceneKind kind, const char *path, const char
     gtk_widget_show(GTK_WIDGET(driver->window));
     driver_focus(driver->window);
     WAIT_FOR(!sk_jobs_busy(sk_session_jobs(driver->session)));
-    if (!driver->problem && !(kind == SK_SCENE_ROLL && driver->options->play))
+    if (!driver->problem && !(kind == SK_SCENE_ROLL && driver->options->play) &&
+        !gtk_gl_area_get_error(GTK_GL_AREA(driver->viewport)))
         driver_settle(driver);
 }
 

@@ -22,17 +22,40 @@ xvfb_args = [
   'GIO_USE_VOLUME_MONITOR=unix',
   'DBUS_SESSION_BUS_ADDRESS=disabled:',
   'NO_AT_BRIDGE=1',
+  'G_SLICE=always-malloc',
   'XDG_CONFIG_HOME=/nonexistent',
-  'MESA_SHADER_CACHE_DIR=' + meson.current_build_dir(),
+  'XDG_DATA_HOME=' + meson.current_build_dir(),
+  'LSAN_OPTIONS=suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'TSAN_OPTIONS=suppressions=' + meson.current_source_dir() / 'races.supp',
 ]
 
-foreach name : ['controls', 'scenes', 'opening', 'saving', 'endurance']
+german = custom_target('german', output: 'de_DE.UTF-8',
+  command: [find_program('localedef', required: false, disabler: true),
+    '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'])
+in_german = [
+  'LOCPATH=' + meson.current_build_dir(),
+  'LC_ALL=de_DE.UTF-8',
+  'LANGUAGE=de',
+  'SK_TEST_TRANSLATIONS=' + meson.project_build_root() / 'po',
+]
+seed = '--seed=R02S00000001000000020000000300000004'
+
+foreach name : ['controls', 'scenes', 'opening', 'saving', 'old-opengl', 'endurance']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep)
-  test(name, xvfb_run, args: [xvfb_args, program, '--seed=R02S00000001000000020000000300000004'],
-    depends: compiled_schema, env: test_env, protocol: 'tap', suite: 'gui', timeout: 600)
+  test(name, xvfb_run, args: [xvfb_args, program, seed], depends: compiled_schema,
+    env: test_env, protocol: 'tap', suite: 'gui', timeout: 600)
+  if name != 'endurance'
+    test(name, xvfb_run, args: [xvfb_args, in_german, program, seed],
+      depends: [compiled_schema, german],
+      env: test_env, protocol: 'tap', suite: 'gui-german', timeout: 600)
+  endif
 endforeach
 
 benchmark('dragging', xvfb_run,
-  args: [xvfb_args, executable('bench-dragging', 'bench-dragging.c', dependencies: driver_dep),
-    files('../../data/samples/knot.obj')],
-  depends: compiled_schema, env: test_env, suite: 'gui', timeout: 600)
+  args: [
+    xvfb_args,
+    executable('bench-dragging', 'bench-dragging.c', dependencies: driver_dep,
+      build_by_default: false),
+    files('../../data/samples/knot.obj'),
+  ],
+  depends: compiled_schema, env: test_env, timeout: 600, verbose: true)

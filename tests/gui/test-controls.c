@@ -75,7 +75,9 @@ static void test_keys(Driver *driver)
     g_assert_true(is_checked(driver, "set.orthographic"));
     driver_key("3");
     g_assert_true(options->azimuth == 90.0 && options->elevation == 0.0);
-    driver_key("7");
+    driver_key("Num_Lock");
+    driver_key("KP_7");
+    driver_key("Num_Lock");
     g_assert_cmpfloat(options->elevation, ==, 90.0);
     driver_key("5");
     driver_key("Home");

@@ -11,8 +11,7 @@
 #define FILES 4
 
 /* A sanitizer replaces malloc, and counts for itself. */
-size_t __sanitizer_get_current_allocated_bytes(void) /* NOLINT(bugprone-reserved-identifier) */
-    __attribute__((weak));
+size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
 
 static size_t bytes_in_use(void)
 {
@@ -93,7 +92,9 @@ static void choose_an_item(const Driver *driver, const char *const *files)
                                           "win.scene::view",
                                           "win.scene::island",
                                           "win.scene::roll"};
-    driver_choose(driver, ANY(actions));
+    GtkMenuItem *item = driver_menu_item(driver, NULL, ANY(actions));
+    if (gtk_widget_get_sensitive(GTK_WIDGET(item)))
+        gtk_menu_item_activate(item);
 }
 
 static void use_the_pointer(const Driver *driver, const char *const *files)

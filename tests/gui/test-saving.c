@@ -62,6 +62,10 @@ static void test_saved_view_comes_back(Driver *driver)
     driver_assert_picture(driver, picture);
     driver_choose(driver, "win.scene::island");
     g_assert_true(driver->options->seed == 77 && driver->options->level == 3);
+
+    driver_close(driver);
+    driver_start(driver, SK_SCENE_MODEL, sk_test_path("kept.png"), "zoom=2");
+    g_assert_true(driver->options->shading == SK_SHADING_FLAT && driver->options->zoom == 2.0);
 }
 
 static void test_saved_island_can_be_undone(Driver *driver)
