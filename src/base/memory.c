@@ -14,6 +14,8 @@
 void sk_memory_tune(void)
 {
 #ifdef __GLIBC__
+    /* Each arena reserves 64 MiB, which counts against `ulimit -v`. */
+    mallopt(M_ARENA_MAX, 3);
     mallopt(M_MMAP_THRESHOLD, (int)HUGE_PAGE);
     mallopt(M_TRIM_THRESHOLD, 32 * (int)HUGE_PAGE);
 #endif

@@ -235,8 +235,9 @@ static SkSurface *from_lines_or_points(const SkMesh *mesh, GError **error)
 SkSurface *sk_surface_from_mesh(const SkMesh *mesh, const SkNormalRule *rule, SkProgress *progress,
                                 GError **error)
 {
-    SkSurface *surface = mesh->triangle_count > 0 ? from_triangles(mesh, rule, progress, error)
-                                                  : from_lines_or_points(mesh, error);
+    SkSurface *surface = mesh->triangle_count > 0 && !rule->only_points
+                             ? from_triangles(mesh, rule, progress, error)
+                             : from_lines_or_points(mesh, error);
     if (surface)
         sk_surface_measure(surface);
     return surface;

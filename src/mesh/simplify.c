@@ -37,10 +37,11 @@ static gboolean drop_triangles(Level *level, uint32_t target, GError **error)
 {
     const SkSurface *source = level->source;
     level->indices = sk_new(uint32_t, source->index_count, error);
-    /* meshoptimizer throws where it cannot allocate, so see first that there is room. */
-    g_free(sk_alloc((size_t)source->vertex_count + (size_t)target * 8, 48, error));
-    if (*error)
+    if (!level->indices)
         return FALSE;
+    /* meshoptimizer throws where it cannot allocate, so see first that there is room. */
+    if (!sk_memory_has_room(((size_t)source->vertex_count + (size_t)target * 8) * 48))
+        return sk_fail_memory(error);
     const size_t wanted = (size_t)target * 3, stride = 3 * sizeof(float);
     if (is_textured(level) && sk_surface_primitives(source) <= MOST_TO_COLLAPSE) {
         level->index_count = meshopt_simplify(level->indices, source->indices, source->index_count,

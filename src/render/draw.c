@@ -2,6 +2,8 @@
 
 #include "base/color.h"
 
+#define WORK_PER_BATCH 20.0
+
 static const SkMaterial *material_of(const SkDrawable *drawable, const SkBatch *batch)
 {
     const SkMaterial *own = drawable->materials
@@ -26,12 +28,20 @@ static SkAlpha texture_alpha(const SkSurface *surface, const SkMaterial *materia
     return surface->uvs && material->texture ? material->texture->alpha : SK_ALPHA_OPAQUE;
 }
 
+gboolean sk_shades_points(const SkFrame *frame, const SkDrawable *drawable)
+{
+    return drawable->kind == SK_KIND_SURFACE && drawable->surface->primitive == SK_POINTS &&
+           frame->scene->style == SK_STYLE_MODERN && frame->scene->lighting;
+}
+
 static SkRoute route_of(const SkFrame *frame, const SkDrawable *drawable, const SkSurface *surface,
                         const SkMaterial *material)
 {
     if (is_filled(drawable) &&
         (material->opacity < 1.0f || texture_alpha(surface, material) == SK_ALPHA_BLENDED))
         return SK_ROUTE_BLENDED;
+    if (sk_shades_points(frame, drawable))
+        return SK_ROUTE_DEFERRED;
     /* A software rasteriser shades a whole block of pixels for each tiny triangle, so costly
      * lighting waits until each pixel's surface is known. */
     const gboolean deferred =
@@ -69,8 +79,8 @@ static SkVariant variant_of(const SkFrame *frame, const SkDrawable *drawable,
         variant |= SK_WITH_COLORS;
     if (is_lit(frame, drawable, material))
         variant |= SK_WITH_LIT | shading_variant(frame, drawable) |
-                   (route == SK_ROUTE_DEFERRED ? SK_WITH_DEFERRED : frame->effects);
-    return variant;
+                   (route == SK_ROUTE_DEFERRED ? 0 : frame->effects);
+    return route == SK_ROUTE_DEFERRED ? variant | SK_WITH_DEFERRED : variant;
 }
 
 static void set_material(const SkFrame *frame, const SkMaterial *material, SkVariant variant)
@@ -114,6 +124,17 @@ static void set_drawable(const SkFrame *frame, const SkDrawable *drawable, const
                  drawable->parameters[0].raw);
 }
 
+/* Sparse points are drawn larger, so that a cloud reads as a surface and casts a shadow. */
+static float point_size(const SkFrame *frame, const SkSurface *surface, const SkDraw *draw)
+{
+    const float spacing = 1.4f / sqrtf(surface->index_count + 1.0f);
+    if (draw->paint != SK_PAINT_HOLES)
+        return CLAMP(spacing * frame->picture_height, 2.0f, 6.0f) * frame->quality.scale;
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    return MAX(MIN(spacing, 0.01f) * viewport[3], 1.0f);
+}
+
 static void set_raster_state(const SkFrame *frame, const SkDrawable *drawable,
                              const SkSurface *surface, const SkDraw *draw, gboolean cut)
 {
@@ -123,9 +144,8 @@ static void set_raster_state(const SkFrame *frame, const SkDrawable *drawable,
         glEnable(GL_CLIP_DISTANCE0);
     else
         glDisable(GL_CLIP_DISTANCE0);
-    /* Sparse points are drawn larger, so that a cloud reads as a surface. */
-    const float spacing = 0.5f * frame->picture_height / sqrtf(surface->index_count + 1.0f);
-    glPointSize(MAX(CLAMP(spacing, 2.0f, 5.0f) * frame->quality.scale, 1.0f));
+    if (surface->primitive == SK_POINTS)
+        glPointSize(point_size(frame, surface, draw));
     for (int map = 0; map < SK_DRAWABLE_MAPS; map++)
         if (drawable->maps[map])
             sk_gpu_cache_bind_image(frame->cache, drawable->maps[map], SK_UNIT_MAPS + map, TRUE);
@@ -135,8 +155,9 @@ static void draw_range(const SkSurface *surface, uint32_t first, uint32_t end)
 {
     static const GLenum modes[] = {
         [SK_POINTS] = GL_POINTS, [SK_LINES] = GL_LINES, [SK_TRIANGLES] = GL_TRIANGLES};
-    glDrawElements(modes[surface->primitive], (GLsizei)(end - first), GL_UNSIGNED_INT,
-                   (const void *)(first * sizeof(uint32_t)));
+    if (end > first)
+        glDrawElements(modes[surface->primitive], (GLsizei)(end - first), GL_UNSIGNED_INT,
+                       (const void *)(first * sizeof(uint32_t)));
 }
 
 static uint32_t slice_start(const SkSurface *surface, int slice, int slices)
@@ -154,7 +175,10 @@ void sk_draw(const SkFrame *frame, const SkDrawable *drawable, const SkDraw *dra
     const uint32_t from = slice_start(surface, step->slice, step->slices);
     const uint32_t to = slice_start(surface, step->slice + 1, step->slices);
     const gboolean cut = scene->has_section && drawable->inspected && drawable->kind != SK_KIND_CAP;
+    /* Neighbouring batches that look alike are one call, since a file may have thousands. */
     const SkMaterial *current = NULL;
+    SkVariant current_variant = 0;
+    uint32_t run_first = 0, run_end = 0;
 
     for (const SkBatch *batch = surface->batches; batch < surface->batches + surface->batch_count;
          batch++) {
@@ -163,22 +187,29 @@ void sk_draw(const SkFrame *frame, const SkDrawable *drawable, const SkDraw *dra
         if (first >= end || sk_scene_hides(scene, drawable, batch) ||
             !(route_of(frame, drawable, surface, material) & draw->routes))
             continue;
-        if (draw->paint == SK_PAINT_PLAIN)
+        const SkVariant variant = variant_of(frame, drawable, surface, material, draw->paint);
+        if (draw->paint != SK_PAINT_SHADED && variant == 0)
             material = &drawable->material;
+        if (material != current || first != run_end) {
+            draw_range(surface, run_first, run_end);
+            run_first = first;
+        }
+        run_end = end;
         if (!current) {
             sk_gpu_cache_bind_surface(frame->cache, surface);
             set_raster_state(frame, drawable, surface, draw, cut);
         }
-        if (material != current) {
-            const SkVariant variant = draw->variant | (cut ? SK_WITH_SECTION : 0) |
-                                      variant_of(frame, drawable, surface, material, draw->paint);
-            sk_frame_use(frame, draw->shader, variant);
+        if (!current || variant != current_variant) {
+            sk_frame_use(frame, draw->shader,
+                         variant | draw->variant | (cut ? SK_WITH_SECTION : 0));
             set_drawable(frame, drawable, surface, draw);
-            set_material(frame, material, variant);
-            current = material;
         }
-        draw_range(surface, first, end);
+        if (material != current)
+            set_material(frame, material, variant);
+        current = material;
+        current_variant = variant;
     }
+    draw_range(surface, run_first, run_end);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glDisable(GL_CLIP_DISTANCE0);
 }
@@ -202,7 +233,7 @@ double sk_draw_work(const SkFrame *frame, SkKind kind, SkRoute routes)
         for (uint32_t k = 0; drawable->kind == kind && k < surface->batch_count; k++) {
             const SkBatch *batch = &surface->batches[k];
             if (route_of(frame, drawable, surface, material_of(drawable, batch)) & routes)
-                work += (slow ? 4.0 : 1.0) * batch->count / surface->primitive;
+                work += (slow ? 4.0 : 1.0) * batch->count / surface->primitive + WORK_PER_BATCH;
         }
     }
     return work;

@@ -38,6 +38,9 @@ void sk_draw_kind(const SkFrame *frame, SkKind kind, const SkDraw *draw);
 /* The primitives that the frame has of this kind, on these routes. */
 double sk_draw_work(const SkFrame *frame, SkKind kind, SkRoute routes);
 
+/* Points have no normals; the deferred pass shades them by the depth of their neighbours. */
+gboolean sk_shades_points(const SkFrame *frame, const SkDrawable *drawable);
+
 /* Draws the depth of all that casts shadows. */
 void sk_draw_casters(const SkFrame *frame, mat4s clip_from_world, uint32_t primitives,
                      const SkStep *step);

@@ -26,11 +26,20 @@ static void draw_surfaces(const SkFrame *frame, const SkStep *step, SkRoute rout
     }
 }
 
+static gboolean has_points(const SkFrame *frame)
+{
+    for (guint i = 0; i < frame->scene->drawables->len; i++)
+        if (sk_shades_points(frame, sk_scene_drawable(frame->scene, i)))
+            return TRUE;
+    return FALSE;
+}
+
 static void draw_geometry(SkFrame *frame, const SkStep *step)
 {
     sk_framebuffer_aim(frame->framebuffer, &frame->targets->geometry, &frame->targets->depth, 0);
-    /* Only the search for crevices reads pixels that nothing covers. */
-    if (step->slice == 0 && (frame->effects & SK_WITH_OCCLUSION) && !frame->quality.moving)
+    /* Only what looks at a pixel's neighbours reads those that nothing covers. */
+    const gboolean crevices = (frame->effects & SK_WITH_OCCLUSION) && !frame->quality.moving;
+    if (step->slice == 0 && (crevices || has_points(frame)))
         glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
     draw_surfaces(frame, step, SK_ROUTE_DEFERRED);
 }
@@ -51,10 +60,11 @@ static void skip_empty_pixels(const SkFrame *frame)
     }
     GLint band[4];
     glGetIntegerv(GL_SCISSOR_BOX, band);
-    const int left = (int)((low.x + 1.0f) / 2.0f * frame->width) - 2;
-    const int right = (int)((high.x + 1.0f) / 2.0f * frame->width) + 3;
-    const int bottom = MAX((int)((low.y + 1.0f) / 2.0f * frame->height) - 2, band[1]);
-    const int top = MIN((int)((high.y + 1.0f) / 2.0f * frame->height) + 3, band[1] + band[3]);
+    const int margin = 4; /* for the size of a point */
+    const int left = (int)((low.x + 1.0f) / 2.0f * frame->width) - margin;
+    const int right = (int)((high.x + 1.0f) / 2.0f * frame->width) + margin;
+    const int bottom = MAX((int)((low.y + 1.0f) / 2.0f * frame->height) - margin, band[1]);
+    const int top = MIN((int)((high.y + 1.0f) / 2.0f * frame->height) + margin, band[1] + band[3]);
     glScissor(left, bottom, right - left, MAX(top - bottom, 0));
 }
 
@@ -67,7 +77,7 @@ static void light_geometry(SkFrame *frame, const SkStep *step)
     glDepthFunc(GL_GREATER);
     glDepthMask(GL_FALSE);
     sk_texture_bind(&frame->targets->geometry, SK_UNIT_SOURCE);
-    sk_frame_use(frame, "deferred", frame->effects);
+    sk_frame_use(frame, "deferred", frame->effects | (has_points(frame) ? SK_WITH_POINTS : 0));
     sk_frame_fill(frame);
 }
 

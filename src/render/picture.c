@@ -1,5 +1,6 @@
 #include "render/picture.h"
 
+#include "base/memory.h"
 #include "render/gl-objects.h"
 
 #include <string.h>
@@ -50,17 +51,30 @@ static void collect_tile(SkPicture *picture)
                rows + row * row_size, row_size);
 }
 
+/* A driver that runs out of memory may abort, so see first that there is room for its copy of the
+ * geometry, its targets and its compiler. */
+static gboolean check_room(const SkScene *scene, int width, int height, GError **error)
+{
+    size_t bytes =
+        (size_t)MIN(width, TILE_SIDE) * MIN(height, TILE_SIDE) * 120 + ((size_t)160 << 20);
+    for (guint i = 0; i < scene->drawables->len; i++) {
+        const SkSurface *surface = sk_scene_drawable(scene, i)->surface;
+        bytes += (size_t)surface->vertex_count * 36 + (size_t)surface->index_count * 4;
+    }
+    return sk_memory_has_room(bytes) || sk_fail_memory(error);
+}
+
 SkPicture *sk_picture_new(SkRenderer *renderer, SkScene *scene, int width, int height,
                           GError **error)
 {
-    SkImage *image = sk_image_new(width, height, error);
-    if (!image)
+    g_autoptr(SkImage) image = sk_image_new(width, height, error);
+    if (!image || !check_room(scene, width, height, error))
         return NULL;
     const int columns = (width + TILE_SIDE - 1) / TILE_SIDE;
     SkPicture *picture = g_new(SkPicture, 1);
     *picture = (SkPicture){.renderer = renderer,
                            .scene = sk_scene_ref(scene),
-                           .image = image,
+                           .image = g_steal_pointer(&image),
                            .framebuffer = sk_gl_new(SK_GL_FRAMEBUFFER),
                            .columns = columns,
                            .tiles = columns * ((height + TILE_SIDE - 1) / TILE_SIDE)};

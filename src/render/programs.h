@@ -23,6 +23,7 @@ typedef enum {
     SK_WITH_CUBES = 1 << 14,   /* some light casts shadows all round */
     SK_WITH_PATTERN = 1 << 15, /* a grid, hatching or chequerboard */
     SK_WITH_RESAMPLE = 1 << 16,
+    SK_WITH_POINTS = 1 << 17,
 } SkVariant;
 
 enum {

@@ -43,7 +43,9 @@ SkDrawable sk_scene_add_shape(SkScene *scene, const SkOptions *options, const Sk
 {
     const SkSurface *surface = shape->surface;
     const gboolean inked =
-        surface->primitive != SK_TRIANGLES || options->shading == SK_SHADING_WIREFRAME;
+        surface->primitive == SK_POINTS
+            ? !scene->lighting
+            : surface->primitive == SK_LINES || options->shading == SK_SHADING_WIREFRAME;
     if (surface->colors)
         plain.diffuse = sk_grey(1.0f);
     else if (options->color.given)

@@ -44,6 +44,9 @@ const SkHealth *sk_shape_health(const SkShape *shape, SkProgress *progress, GErr
 static SkNormalRule rule_for(const SkShape *shape, const SkOptions *options)
 {
     const gboolean asked = (options->chosen & sk_setting_bit(sk_setting_find("crease-angle"))) != 0;
+    /* Faces without area would leave the picture blank. */
+    if (shape->mesh->area == 0.0)
+        return (SkNormalRule){.only_points = TRUE};
     if (shape->is_sphere && shape->kind == SK_SCENE_ROLL)
         return (SkNormalRule){.spherical = TRUE};
     return (SkNormalRule){
@@ -177,7 +180,6 @@ SkShape *sk_shape_make(const SkShape *previous, const SkDocument *document, SkSc
     shape->kind = kind;
     shape->is_sphere = !document || document->is_sphere;
     shape->built_in = document ? NOT_BUILT_IN : options->sphere;
-    shape->rule = rule_for(shape, options);
     shape->simplified = purpose != SK_PURPOSE_PICTURE || options->occlusion ||
                         (options->shadow && options->style == SK_STYLE_MODERN);
     shape->cut = (SkCut){options->section, options->section_position};
@@ -190,7 +192,10 @@ SkShape *sk_shape_make(const SkShape *previous, const SkDocument *document, SkSc
         g_mutex_init(&shape->health_cell->lock);
         shape->mesh = document ? sk_mesh_ref(document->mesh) : make_sphere(options->sphere, error);
     }
-    if (!shape->mesh || !make_surface(shape, previous, progress, error))
+    if (!shape->mesh)
+        return NULL;
+    shape->rule = rule_for(shape, options);
+    if (!make_surface(shape, previous, progress, error))
         return NULL;
 
     if (shape->cut.axis != SK_SECTION_OFF && shape->surface->primitive == SK_TRIANGLES) {

@@ -72,7 +72,8 @@ static void test_large_model(void)
 static void test_lines_and_points(void)
 {
     static const char *const files[] = {"v 0 0 0\nv 1 1 0\nv 1 0 1\nl 1 2 3\n",
-                                        "v 0 0 0\nv 1 1 0\nv 1 0 1\n", "v 5 5 5\n"};
+                                        "v 0 0 0\nv 1 1 0\nv 1 0 1\n", "v 5 5 5\n",
+                                        "v 1 1 1\nv 2 2 2\nv 3 3 3\nf 1 2 3\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         const char *file = studio_file("a.obj", files[i]);
         g_autoptr(SkImage) red = studio_draw("%s --color=#ff0000", file);

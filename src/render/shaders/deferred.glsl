@@ -15,6 +15,17 @@ vec3 eye_space(vec2 pixel, float depth)
     return vec3((pixel * unproject.xy + unproject.zw) * mix(1.0, depth, eye.w), -depth);
 }
 
+ivec2 texel_within(vec2 pixel)
+{
+    return clamp(ivec2(pixel), ivec2(0), textureSize(source, 0) - 1);
+}
+
+// 0 where nothing is drawn.
+float depth_at(ivec2 texel)
+{
+    return uintBitsToFloat(texelFetch(source, texel, 0).x);
+}
+
 // Occlusion finer than the volume's. Only what is near in space counts, so there is no halo.
 float open_in_crevices(vec3 point, vec3 normal)
 {
@@ -24,12 +35,11 @@ float open_in_crevices(vec3 point, vec3 normal)
     float reach = 1.3 * pixels * pixel_size;
     int taps = min(48 / samples_per_pixel(), 32);
     vec2 spin = unit_circle(pixel_noise());
-    ivec2 last = textureSize(source, 0) - 1;
     float closed = 0.0;
     for (int i = 0; i < taps; i++) {
         vec2 offset = next_in_disc(i, taps, sample_shift(), spin);
-        ivec2 texel = clamp(ivec2(gl_FragCoord.xy + offset * length(offset) * pixels), ivec2(0), last);
-        float depth = uintBitsToFloat(texelFetch(source, texel, 0).x);
+        ivec2 texel = texel_within(gl_FragCoord.xy + offset * length(offset) * pixels);
+        float depth = depth_at(texel);
         vec3 away = (eye_space(vec2(texel) + 0.5, depth) - point) / reach;
         float squared = dot(away, away);
         float rise = dot(away, normal) * inversesqrt(squared + 1e-4);
@@ -39,6 +49,21 @@ float open_in_crevices(vec3 point, vec3 normal)
 #else
     return 1.0;
 #endif
+}
+
+// Eye-dome lighting: a point is darker the more its neighbours stand in front of it.
+float light_among_points(float depth)
+{
+    const int taps = 8;
+    float reach = 3.0 * resolution_scale;
+    float size = reach * unproject.y * mix(1.0, depth, eye.w), covered = 0.0;
+    vec2 spin = unit_circle(sample_shift());
+    for (int i = 0; i < taps; i++) {
+        vec2 pixel = gl_FragCoord.xy + next_in_disc(i, taps, 0.9, spin) * reach;
+        float beside = depth_at(texel_within(pixel));
+        covered += beside == 0.0 ? 1.0 : clamp((depth - beside) / size, 0.0, 3.0);
+    }
+    return exp(-0.9 * covered / float(taps));
 }
 
 void main()
@@ -51,5 +76,9 @@ void main()
     float open = open_sky(point.world, point.normal) *
                  open_in_crevices(seen, point.normal * mat3(world_from_eye));
     result = vec4(tone_map(shade(point, unfold_normal(finish.xy), open)), 1.0);
+#ifdef POINTS
+    if (stored.w == 0u)
+        result.rgb = color.rgb * sqrt(light_among_points(-seen.z));
+#endif
 }
 #endif

@@ -1,5 +1,5 @@
 // A pixel of the geometry buffer: depth; colour and metalness; the shading normal; and the
-// facet's normal, highlight strength and roughness.
+// facet's normal, highlight strength and roughness. For a point, the last two words are 0.
 
 // The sphere, unfolded through an octahedron onto the unit square.
 vec2 fold_normal(vec3 normal)

@@ -3,7 +3,7 @@
 #include "drawable.glsl"
 #include "lighting.glsl"
 
-#if defined(LIT) && (!defined(GOURAUD) || defined(SHADOW) || defined(OCCLUSION))
+#if defined(DEFERRED) || defined(LIT) && (!defined(GOURAUD) || defined(SHADOW) || defined(OCCLUSION))
 #define PIXEL_KNOWS_PLACE
 #endif
 #if defined(LIT) && !defined(GOURAUD) && !defined(FLAT)
@@ -266,6 +266,9 @@ void main()
     result = uvec4(floatBitsToUint(depth), pack_bytes(vec4(DIFFUSE * color.rgb, METALLIC)),
                    pack_normal(shading_normal(facet)),
                    pack_bytes(vec4(fold_normal(facet), highlight_strength(), roughness_from(SHININESS))));
+#ifndef LIT
+    result.zw = uvec2(0u);
+#endif
 #elif defined(BLENDED)
     result = vec4(final_color(color.rgb), 1.0) * (OPACITY * color.a);
     ivec2 pixel = ivec2(gl_FragCoord.xy);
