@@ -95,7 +95,8 @@ static void warn_of_rounding(const SkImport *import, const struct aiMesh *from)
         high = glms_vec3_maxv(high, point);
     }
     const double size = glms_vec3_distance(low, high);
-    if (size > 0 && glms_vec3_max(glms_vec3_abs(low)) * FLT_EPSILON > size * VISIBLE_STEP)
+    if (from->mNumVertices >= 3 &&
+        glms_vec3_max(glms_vec3_abs(low)) * FLT_EPSILON > size * VISIBLE_STEP)
         sk_reading_warn(import->reading, import->source->path, 0,
                         _("a part lies so far from the origin that its shape was rounded"));
 }

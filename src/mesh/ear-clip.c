@@ -6,6 +6,10 @@
  * ears are cut unchecked. */
 #define STEPS_A_CORNER 4096
 
+/* Such a polygon also runs out of ears again and again. This is the charge, for each corner, of
+ * looking at all anew. */
+#define STEPS_TO_RESTART 256
+
 typedef struct {
     uint32_t previous, next;
     uint32_t node;   /* its place in the tree */
@@ -176,7 +180,7 @@ static void reconsider_all(Clipper *clipper)
         reconsider(clipper, index);
         index = clipper->corners[index].next;
     }
-    clipper->steps_left -= clipper->left;
+    clipper->steps_left -= (int64_t)clipper->left * STEPS_TO_RESTART;
 }
 
 static void cut(Clipper *clipper, uint32_t index)
@@ -234,7 +238,7 @@ gboolean sk_ear_clip(const SkPoint2 *points, uint32_t count, uint32_t *triangles
     clipper.corners = (Corner *)(clipper.nodes + count);
     clipper.queue = (uint32_t *)(clipper.corners + count);
     clipper.triangles = triangles;
-    clipper.steps_left = (int64_t)count * STEPS_A_CORNER;
+    clipper.steps_left = (int64_t)MAX(count, 256) * STEPS_A_CORNER;
     for (uint32_t i = 0; i < count; i++) {
         clipper.corners[i] = (Corner){.previous = (i + count - 1) % count, .next = (i + 1) % count};
         clipper.nodes[i].corner = i;

@@ -6,3 +6,6 @@ foreach name : ['cases', 'document', 'import', 'obj', 'round-trip', 'stl-ply-off
       dependencies: [support_dep, formats_dep, json]),
     env: test_env, protocol: 'tap', suite: 'formats')
 endforeach
+test('info', executable('test-info', 'test-info.c', link_with: read_support,
+    dependencies: [support_dep, cli_dep]),
+  env: test_env, protocol: 'tap', suite: 'formats')

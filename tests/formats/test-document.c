@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define MODEL SK_TRIANGLE "f 1 2 3\n"
+#define LIMIT ((rlim_t)2 << 30)
 #define LIGHT "light 1 2 3  0 0 0  .5 .5 .5  1 1 1\n"
 
 static void test_view(void)
@@ -203,11 +204,19 @@ static void test_progress(void)
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static rlim_t address_space(void)
+{
+    g_autofree char *sizes = NULL;
+    g_assert_true(g_file_get_contents("/proc/self/statm", &sizes, NULL, NULL));
+    return g_ascii_strtoull(sizes, NULL, 10) * (rlim_t)getpagesize();
+}
+
 static void test_out_of_memory(void)
 {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(__clang__)
-    g_test_skip("a sanitizer needs more address space than the limit leaves");
-#else
+    if (address_space() > LIMIT / 2) {
+        g_test_skip("a sanitizer needs more address space than the limit leaves");
+        return;
+    }
     g_autoptr(GString) bytes = g_string_new(NULL);
     g_string_printf(bytes, "%80s", "");
     sk_put_integer(bytes, 100000000, 4, FALSE);
@@ -215,10 +224,9 @@ static void test_out_of_memory(void)
     g_assert_cmpint(truncate(path, 84 + (off_t)50 * 100000000), ==, 0);
     struct rlimit before;
     getrlimit(RLIMIT_AS, &before);
-    setrlimit(RLIMIT_AS, &(struct rlimit){(rlim_t)2 << 30, before.rlim_max});
+    setrlimit(RLIMIT_AS, &(struct rlimit){LIMIT, before.rlim_max});
     sk_assert_refused(path, "a.stl: not enough memory");
     setrlimit(RLIMIT_AS, &before);
-#endif
 }
 
 int main(int argc, char **argv)
