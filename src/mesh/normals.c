@@ -98,9 +98,9 @@ gboolean sk_mesh_is_inside_out(const SkMesh *mesh)
 typedef struct {
     const SkMesh *mesh;
     const uint32_t *vertices;
-    float min_cosine; /* of an edge that is still smooth */
-    float *faces;     /* unit normals */
-    uint32_t *groups; /* each face's smoothing group; NULL where all are in one */
+    float min_cosine;      /* of an edge that is still smooth */
+    float *faces;          /* unit normals */
+    uint32_t *groups;      /* each face's smoothing group; NULL where all are in one */
     atomic_uchar *creased; /* for each vertex */
     SkAttribute *normals;
 } Job;

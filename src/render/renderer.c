@@ -54,29 +54,31 @@ SkRenderer *sk_renderer_new(GError **error)
     return renderer;
 }
 
-static void clear_textures(SkTexture *const *textures)
-{
-    for (; *textures; textures++)
-        sk_texture_clear(*textures);
-}
-
 static void clear_targets(SkTargets *targets)
 {
-    clear_textures((SkTexture *[]){&targets->color, &targets->depth, &targets->geometry,
-                                   &targets->layers, &targets->layer, &targets->layer_depths[0],
-                                   &targets->layer_depths[1], &targets->shadows.texture, NULL});
+    SkTexture *const textures[] = {&targets->color,           &targets->depth,
+                                   &targets->geometry,        &targets->layers,
+                                   &targets->layer,           &targets->layer_depths[0],
+                                   &targets->layer_depths[1], &targets->shadows.texture};
+    for (size_t i = 0; i < G_N_ELEMENTS(textures); i++)
+        sk_texture_clear(textures[i]);
 }
 
 void sk_renderer_free(SkRenderer *renderer)
 {
     SkFrame *frame = &renderer->frame;
     SkBakes *bakes = &frame->bakes;
+    SkTexture *const textures[] = {&renderer->sums[0],
+                                   &renderer->sums[1],
+                                   &bakes->floor_scratch,
+                                   &bakes->sky_views,
+                                   &bakes->occlusion.texture,
+                                   &bakes->floor_shadow.texture,
+                                   &bakes->floor_occlusion.texture};
+    for (size_t i = 0; i < G_N_ELEMENTS(textures); i++)
+        sk_texture_clear(textures[i]);
     clear_targets(&renderer->moving);
     clear_targets(&renderer->still);
-    clear_textures((SkTexture *[]){&renderer->sums[0], &renderer->sums[1], &bakes->floor_scratch,
-                                   &bakes->sky_views, &bakes->occlusion.texture,
-                                   &bakes->floor_shadow.texture, &bakes->floor_occlusion.texture,
-                                   NULL});
     sk_gl_clear(SK_GL_FRAMEBUFFER, &frame->framebuffer);
     sk_gl_clear(SK_GL_VERTEX_ARRAY, &frame->empty_vertex_array);
     sk_gl_clear(SK_GL_SAMPLER, &frame->compare_sampler);
