@@ -55,7 +55,8 @@ SkShadowMap sk_shadow_map_bake(const SkRelief *relief, vec3s toward, int rows, G
     sweep.radius = relief->recipe.erosion > 0.0f ? 1.05f : (float)G_SQRT2;
     sweep.step = 2.0f * sweep.radius / (float)rows;
     const float beyond = CLAMP(relief->highest / sweep.descent - 0.3f, 0.2f, LONGEST_SHADOW);
-    const uint32_t columns = (uint32_t)rows + (uint32_t)(beyond / sweep.step);
+    /* Odd: for a side that is a power of two, llvmpipe would stop to compile its shaders anew. */
+    const uint32_t columns = ((uint32_t)rows + (uint32_t)(beyond / sweep.step)) | 1;
     sweep.image = sk_image_new(columns, (uint32_t)rows, error);
     if (sweep.image)
         sk_parallel_for((size_t)rows, 32, sweep_rows, &sweep);

@@ -55,7 +55,7 @@ static void time_parts(Watch *watch, const SkOptions *options, GError **error)
     sk_ground_maps_clear(&maps);
     lap(watch, MAPS);
     sk_image_unref(sk_shadow_map_bake(relief, sk_vec3(0.6f, 0.48f, 0.64f),
-                                      MIN(relief->heights->side, 1024), error)
+                                      MIN(relief->heights->side, 1025), error)
                        .image);
     lap(watch, SHADOW);
 }

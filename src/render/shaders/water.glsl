@@ -29,7 +29,7 @@ Waves waves_at(vec2 place, float level, float shallow)
     vec4 swell = layer(blown, vec2(0.5, 1.2), vec2(0.0, 2.0), level);
     vec4 ripple = layer(blown.yx, vec2(5.3, 3.3), vec2(19.0, 3.0), level);
 #ifdef QUICK
-    vec4 lace = ripple, sparkle = vec4(0.0);
+    vec4 lace = 0.6 * ripple, sparkle = vec4(0.0);
 #else
     vec4 lace = layer(place + 0.25 * swell.b, vec2(9.0), vec2(-13.0, -17.0), level);
     vec4 sparkle = layer(blown + vec2(0.06 * ripple.b, 0.3 * swell.b), vec2(19.0, 29.0), vec2(7.0, 61.0), level - 0.7);
