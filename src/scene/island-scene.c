@@ -11,7 +11,7 @@ typedef struct {
 } Framing;
 
 static const Framing framings[] = {
-    [SK_STYLE_CLASSIC] = {{{0.0f, 0.0f, 0.0f}}, 3.8f, 35.0f, 1.5f},
+    [SK_STYLE_CLASSIC] = {{{0.0f, 0.0f, 0.0f}}, 2.6f, 35.0f, 1.5f},
     [SK_STYLE_MODERN] = {{{0.0f, -0.03f, 0.0f}}, 1.5f, 48.0f, 1.48f},
 };
 
@@ -33,8 +33,10 @@ static void place_camera(SkScene *scene, const SkIsland *island, const SkOptions
     g_autofree SkOptions *above = g_memdup2(options, sizeof *options);
     const double elevation = remainder(options->elevation, 360.0);
     above->elevation = CLAMP(elevation, LEAST_ELEVATION, 90.0);
+    /* The plain fractal is taller than an eroded island, and reaches into the corners. */
+    const float size = island->recipe.erosion > 0.0f ? 1.0f : 1.4f;
     sk_scene_orbit(scene, above, framing->target, sk_vec3(0.0f, 1.0f, 0.0f),
-                   framing->distance * MAX(framing->least_aspect / camera->aspect, 1.0f),
+                   size * framing->distance * MAX(framing->least_aspect / camera->aspect, 1.0f),
                    framing->fovy);
     const float lift =
         MAX(floor_under(island->relief->heights, camera->eye) + CLEARANCE - camera->eye.y, 0.0f);

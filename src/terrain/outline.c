@@ -72,6 +72,28 @@ static void level_out(const SkCell *cell, void *data)
     *value = sk_mix(sk_mix(mass, cone, job->volcano), -1.0f, rim * rim);
 }
 
+/* Turns basins that the sea cannot reach into low land, so that their rivers find a way out. */
+static void fill_basins(SkGrid *outline)
+{
+    const int side = outline->side, count = side * side, steps[] = {-1, 1, -side, side};
+    g_autofree gboolean *is_sea = g_new0(gboolean, count);
+    g_autofree int *waiting = g_new0(int, count);
+    for (int left = 1; left > 0;) {
+        const int here = waiting[--left];
+        for (size_t k = 0; k < G_N_ELEMENTS(steps); k++) {
+            /* The whole border is sea, so a step off the end of a row does no harm. */
+            const int next = here + steps[k];
+            if (next >= 0 && next < count && !is_sea[next] && outline->values[next] <= 0.0f) {
+                is_sea[next] = TRUE;
+                waiting[left++] = next;
+            }
+        }
+    }
+    for (int i = 0; i < count; i++)
+        if (!is_sea[i] && outline->values[i] <= 0.0f)
+            outline->values[i] = 0.08f;
+}
+
 SkGrid *sk_outline_new(const SkRecipe *recipe, GError **error)
 {
     const SkRecipe plain = {LEVEL, recipe->seed, recipe->roughness, .height = 1.0f};
@@ -86,6 +108,7 @@ SkGrid *sk_outline_new(const SkRecipe *recipe, GError **error)
     Levelling levelling = {outline, threshold(outline, share), threshold(outline, 0.002f),
                            recipe->volcano};
     sk_grid_visit(outline->side, level_out, &levelling);
+    fill_basins(outline);
     return outline;
 }
 

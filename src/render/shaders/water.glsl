@@ -67,12 +67,12 @@ float reflectance(float cosine)
 // Ripples too small to see widen the highlight instead.
 float glitter(vec3 ray, Waves waves, float level)
 {
-    float spread = mix(0.14, 0.27, smoothstep(-11.5, -7.5, level)) * (0.55 + 0.42 * waves.wind);
+    float spread = mix(0.13, 0.25, smoothstep(-11.5, -7.5, level)) * (0.55 + 0.42 * waves.wind);
     vec3 between = normalize(TOWARD_LIGHT - ray);
     float aligned = dot(between, waves.normal);
     float off = 1.0 - aligned * aligned;
     // A few facets are far steeper than the rest, and give a sheen well away from the sun.
-    float facets = exp(-off / (spread * spread)) / (spread * spread) + 1.5 * exp(-9.0 * off);
+    float facets = exp(-off / (spread * spread)) / (spread * spread) + 0.6 * exp(-9.0 * off);
     float glint = 0.11 * facets * waves.streaks * reflectance(-dot(between, ray)) / (0.25 - ray.y);
     return glint / (1.0 + 1.2 * glint);
 }
@@ -106,7 +106,8 @@ void main()
     vec3 sun = DIRECT * max(sunlight(place), 1.0 - FILLED);
     vec3 light = sun * max(mix(TOWARD_LIGHT.y, dot(waves.normal, TOWARD_LIGHT), 0.7), 0.0) +
                  AMBIENT * (1.0 - 0.5 * OCCLUSION_ON * marks.g);
-    vec3 lit = with_reflection(bed * light, ray, waves) + sun * glitter(ray, waves, level);
+    vec3 lit = with_reflection(bed * light, ray, waves);
+    lit += sun * vec3(0.88, 1.0, 1.05) * glitter(ray, waves, level);
     float foam = surf(marks, waves);
     lit = mix(lit, 0.72 * (light + 0.2 * sun), foam);
     result = vec4(shown(mix(bed, vec3(0.8), foam), through_air(lit, ray, length(way))), 1.0);
