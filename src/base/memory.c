@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define HUGE_PAGE ((size_t)2 << 20)
+#define PAGES_AHEAD 2
 #define SMALL ((size_t)16 << 10)
 #define HEADROOM ((size_t)16 << 20)
 
@@ -49,6 +50,20 @@ void sk_prefer_huge_pages(void *block, size_t size)
     /* The advice covers all that malloc mapped: a mapping cut in two could only grow by a copy. */
     const size_t into_page = (uintptr_t)block % (size_t)getpagesize();
     madvise((char *)block - into_page, malloc_usable_size(block) + into_page, MADV_HUGEPAGE);
+}
+
+void *sk_page_ahead(void *block, size_t before, size_t size, size_t capacity)
+{
+    const size_t skew = (uintptr_t)block % HUGE_PAGE, page = (skew + size) / HUGE_PAGE;
+    const size_t ahead = (page + PAGES_AHEAD) * HUGE_PAGE - skew;
+    const gboolean is_new = page > (skew + before) / HUGE_PAGE;
+    return is_new && ahead + HUGE_PAGE <= capacity ? (char *)block + ahead : NULL;
+}
+
+void sk_fault_in(void *page)
+{
+    if (page)
+        madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
 }
 
 static void *allocate(gpointer (*allocator)(gsize, gsize), size_t count, size_t size,

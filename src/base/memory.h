@@ -22,6 +22,13 @@ gboolean sk_memory_has_room(size_t size);
 /* For a block from malloc: faulting in small pages costs more than parsing what fills them. */
 void sk_prefer_huge_pages(void *block, size_t size);
 
+/* For a block that is being filled and has just grown from `before` to `size` bytes: a huge page
+ * that it will reach soon, or NULL. Each is named once. */
+void *sk_page_ahead(void *block, size_t before, size_t size, size_t capacity);
+
+/* Has the kernel supply that page now. No byte changes, so the block may have moved since. */
+void sk_fault_in(void *page);
+
 /* Sets the out-of-memory error, and returns FALSE. */
 gboolean sk_fail_memory(GError **error);
 

@@ -68,6 +68,11 @@ static void work(size_t begin, size_t end, void *data)
         pthread_mutex_lock(&run->lock);
         run->pieces[index % run->window] = piece;
         commit_ready_pieces(run);
+        if (run->pipeline->between) {
+            pthread_mutex_unlock(&run->lock);
+            run->pipeline->between(run->data);
+            pthread_mutex_lock(&run->lock);
+        }
     }
     pthread_mutex_unlock(&run->lock);
 }

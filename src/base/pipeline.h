@@ -9,6 +9,7 @@ typedef struct {
     gboolean (*prepare)(size_t index, void *workspace, void *data, GError **error);
     gboolean (*commit)(size_t index, void *workspace, void *data, GError **error); /* or NULL */
     void (*clear)(void *workspace);
+    void (*between)(void *data); /* or NULL: for work that no piece should wait for */
 } SkPipeline;
 
 /* Stops at the first piece that fails in either step, and gives its error. */

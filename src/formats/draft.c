@@ -73,7 +73,15 @@ void sk_draft_append(SkDraft *draft, SkDraft *piece, uint64_t line, size_t ahead
             sk_buffer_reserve(to, start + start / 4 + from->size * (1 + ahead));
         sk_buffer_pad(to, start, SK_DRAFT_NONE);
         sk_buffer_append(to, from->data, from->size);
+        void *page = sk_page_ahead(to->data, start, to->size, to->capacity);
+        if (page)
+            draft->page_ahead = page;
     }
+}
+
+void sk_draft_prepare_room(SkDraft *draft)
+{
+    sk_fault_in(atomic_exchange(&draft->page_ahead, NULL));
 }
 
 gboolean sk_draft_check(const SkDraft *draft, GError **error)

@@ -39,6 +39,7 @@ typedef struct {
 
 typedef struct {
     SkBuffer arrays[SK_DRAFT_ARRAYS];
+    void *_Atomic page_ahead;
 } SkDraft;
 
 static inline size_t sk_draft_vertices(const SkDraft *draft)
@@ -117,6 +118,10 @@ void sk_draft_shade(SkDraft *draft, SkDraftArray array, size_t first, size_t cou
 /* Adds a draft of the next piece of the file, whose lines count from `line`. Its indices are left
  * as they are, and so are its runs. `ahead` is how many such pieces may follow. */
 void sk_draft_append(SkDraft *draft, SkDraft *piece, uint64_t line, size_t ahead);
+
+/* Readies memory that later pieces will fill, so that adding them, which only one thread can do,
+ * does not wait for the kernel. It may run while a piece is being added. */
+void sk_draft_prepare_room(SkDraft *draft);
 
 /* FALSE where memory ran out or a limit is passed. */
 gboolean sk_draft_check(const SkDraft *draft, GError **error);

@@ -231,6 +231,11 @@ static gboolean commit(size_t index, void *workspace, void *data, GError **error
     return TRUE;
 }
 
+static void between(void *data)
+{
+    sk_draft_prepare_room(&((Reader *)data)->draft);
+}
+
 /* Faces may come before their vertices, so indices are checked last. Rather than keep a line for
  * each, the chunk with the bad one is parsed again. */
 static gboolean check_indices(const Reader *reader, GError **error)
@@ -277,7 +282,7 @@ static void dress(Reader *reader, SkMesh *mesh)
 SkMesh *sk_obj_read(SkSource *source, SkReading *reading, GError **error)
 {
     static const SkPipeline pipeline = {sizeof(SkObjChunk), prepare, commit,
-                                        (GDestroyNotify)sk_obj_chunk_clear};
+                                        (GDestroyNotify)sk_obj_chunk_clear, between};
     g_auto(Reader) reader = {
         .source = source,
         .reading = reading,

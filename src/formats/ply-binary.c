@@ -192,6 +192,11 @@ static gboolean commit(size_t index, void *workspace, void *data, GError **error
     return sk_draft_check(&job->all->draft, error);
 }
 
+static void between(void *data)
+{
+    sk_draft_prepare_room(&((Job *)data)->all->draft);
+}
+
 static void piece_clear(Piece *piece)
 {
     sk_buffer_clear(&piece->bytes);
@@ -201,8 +206,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Piece, piece_clear)
 
 static gboolean read_element(Job *job, GError **error)
 {
-    static const SkPipeline pipeline = {sizeof(Piece), prepare, commit,
-                                        (GDestroyNotify)piece_clear};
+    static const SkPipeline pipeline = {sizeof(Piece), prepare, commit, (GDestroyNotify)piece_clear,
+                                        between};
     const uint64_t size = job->ply->source->size, count = job->element->count;
     g_auto(Piece) first = {0};
     if (!decode(job, job->start, size, 1, &first, error))

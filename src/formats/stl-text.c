@@ -281,7 +281,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
 SkMesh *sk_stl_read_text(SkSource *source, SkReading *reading, GError **error)
 {
-    static const SkPipeline pipeline = {sizeof(Chunk), prepare, commit, chunk_clear};
+    static const SkPipeline pipeline = {sizeof(Chunk), prepare, commit, chunk_clear, NULL};
     g_auto(Reader) reader = {
         .source = source, .reading = reading, .parts = g_ptr_array_new_with_free_func(g_free)};
     if (!sk_source_trim(source, error) ||

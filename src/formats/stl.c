@@ -178,7 +178,7 @@ static gboolean paint(const Reader *reader, SkText title, GError **error)
 static SkMesh *read_binary(SkSource *source, SkText head, SkReading *reading, GError **error)
 {
     static const SkPipeline pipeline = {sizeof(SkBuffer), read_piece, NULL,
-                                        (GDestroyNotify)sk_buffer_clear};
+                                        (GDestroyNotify)sk_buffer_clear, NULL};
     g_autoptr(SkMesh) mesh = sk_mesh_new();
     g_autoptr(GArray) solids = g_array_new(FALSE, FALSE, sizeof(Solid));
     Reader reader = {.source = source, .mesh = mesh};
