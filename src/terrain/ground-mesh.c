@@ -1,7 +1,19 @@
 #include "terrain/ground-mesh.h"
 
-static void put_vertex(SkSurface *surface, const SkGrid *heights, const SkCell *cell)
+#include "base/memory.h"
+
+#define MOST_SIDE_WITH_SEA_BED 513
+
+typedef struct {
+    const SkGrid *heights;
+    SkSurface *surface;
+} Meshing;
+
+static void put_vertex(const SkCell *cell, void *data)
 {
+    const Meshing *job = data;
+    const SkGrid *heights = job->heights;
+    const SkSurface *surface = job->surface;
     const int x = cell->column, z = cell->row;
     sk_vec3_store(surface->positions, cell->index,
                   sk_vec3(cell->x, heights->values[cell->index], cell->z));
@@ -17,46 +29,46 @@ static void put_vertex(SkSurface *surface, const SkGrid *heights, const SkCell *
     }
 }
 
-static void put_cell(uint32_t *indices, uint32_t near, uint32_t side)
+/* With room for `spare` more vertices, and the indices unset. */
+static SkSurface *vertices_of(const SkGrid *heights, SkSurfaceArrays arrays, uint32_t spare,
+                              uint32_t index_count, GError **error)
 {
-    const uint32_t far = near + side, corners[6] = {near, far, far + 1, near, far + 1, near + 1};
-    memcpy(indices, corners, sizeof corners);
-}
-
-typedef struct {
-    const SkGrid *heights;
-    SkSurface *surface;
-} Meshing;
-
-static void mesh_cell(const SkCell *cell, void *data)
-{
-    const Meshing *job = data;
-    const int side = job->heights->side;
-    put_vertex(job->surface, job->heights, cell);
-    if (MAX(cell->column, cell->row) < side - 1)
-        put_cell(job->surface->indices + 6 * (cell->index - cell->row), (uint32_t)cell->index,
-                 (uint32_t)side);
-}
-
-/* With room at the end for more vertices and triangles. */
-static SkSurface *mesh_with_room(const SkGrid *heights, SkSurfaceArrays arrays, uint32_t vertices,
-                                 uint32_t triangles, GError **error)
-{
-    const uint32_t cells = (uint32_t)heights->side - 1;
-    SkSurface *surface = sk_surface_new(SK_TRIANGLES, (uint32_t)sk_grid_count(heights) + vertices,
-                                        6 * cells * cells + 3 * triangles, arrays, error);
+    SkSurface *surface = sk_surface_new(SK_TRIANGLES, (uint32_t)sk_grid_count(heights) + spare,
+                                        index_count, arrays, error);
     if (!surface)
         return NULL;
-    sk_grid_visit(heights->side, mesh_cell, &(Meshing){heights, surface});
+    sk_grid_visit(heights->side, put_vertex, &(Meshing){heights, surface});
     surface->low = sk_grey(-1.0f);
     surface->high = sk_grey(1.0f);
     sk_grid_range(heights, &surface->low.y, &surface->high.y);
     return surface;
 }
 
+static uint32_t cell_count(const SkGrid *heights)
+{
+    return (uint32_t)(heights->side - 1) * (uint32_t)(heights->side - 1);
+}
+
+/* Writes the cells whose mark is `wanted`, or all without marks, and returns the end. */
+static uint32_t *put_cells(uint32_t *indices, uint32_t side, const uint8_t *marks, uint8_t wanted)
+{
+    for (uint32_t z = 0; z < side - 1; z++)
+        for (uint32_t x = 0; x < side - 1; x++) {
+            if (marks && *marks++ != wanted)
+                continue;
+            const uint32_t near = z * side + x, far = near + side;
+            const uint32_t corners[6] = {near, far, far + 1, near, far + 1, near + 1};
+            indices = mempcpy(indices, corners, sizeof corners);
+        }
+    return indices;
+}
+
 SkSurface *sk_ground_mesh_new(const SkGrid *heights, SkSurfaceArrays arrays, GError **error)
 {
-    return mesh_with_room(heights, arrays, 0, 0, error);
+    SkSurface *surface = vertices_of(heights, arrays, 0, 6 * cell_count(heights), error);
+    if (surface)
+        put_cells(surface->indices, (uint32_t)heights->side, NULL, 0);
+    return surface;
 }
 
 static gboolean holds_land(const SkGrid *heights, int left, int top, int size)
@@ -68,22 +80,33 @@ static gboolean holds_land(const SkGrid *heights, int left, int top, int size)
     return FALSE;
 }
 
-static void put_land_last(SkSurface *surface, int side, const SkGrid *finest)
+static SkSurface *sorted_mesh(const SkGrid *finest, int side, SkSurfaceArrays arrays,
+                              GError **error)
 {
+    g_autoptr(SkGrid) fewer = side < finest->side ? sk_grid_resample(finest, side, error) : NULL;
+    const SkGrid *heights = fewer ? fewer : finest;
+    g_autofree uint8_t *is_land = sk_new(uint8_t, cell_count(heights), error);
+    if (!is_land)
+        return NULL;
     const int size = (finest->side - 1) / (side - 1);
-    uint32_t sea = 0, land = surface->index_count;
+    uint32_t land = 0;
     for (int z = 0; z < side - 1; z++)
-        for (int x = 0; x < side - 1; x++) {
-            const gboolean is_land = holds_land(finest, x * size, z * size, size);
-            land -= is_land ? 6 : 0;
-            put_cell(surface->indices + (is_land ? land : sea), (uint32_t)(z * side + x),
-                     (uint32_t)side);
-            sea += is_land ? 0 : 6;
-        }
+        for (int x = 0; x < side - 1; x++)
+            land += is_land[z * (side - 1) + x] =
+                (uint8_t)holds_land(finest, x * size, z * size, size);
+    const uint32_t sea = side <= MOST_SIDE_WITH_SEA_BED ? cell_count(heights) - land : 0;
+
+    SkSurface *surface = vertices_of(heights, arrays, 0, 6 * (sea + land), error);
+    if (!surface)
+        return NULL;
+    if (sea > 0)
+        put_cells(surface->indices, (uint32_t)side, is_land, FALSE);
+    put_cells(surface->indices + (size_t)6 * sea, (uint32_t)side, is_land, TRUE);
     surface->batch_count = 2;
     surface->batches = g_renew(SkBatch, surface->batches, 2);
-    surface->batches[0] = (SkBatch){.count = sea};
-    surface->batches[1] = (SkBatch){.first = land, .count = surface->index_count - land};
+    surface->batches[0] = (SkBatch){.count = 6 * sea};
+    surface->batches[1] = (SkBatch){.first = 6 * sea, .count = 6 * land};
+    return surface;
 }
 
 SkSurface *sk_ground_mesh_chain(const SkGrid *heights, int side, int least_side,
@@ -92,11 +115,9 @@ SkSurface *sk_ground_mesh_chain(const SkGrid *heights, int side, int least_side,
     g_autoptr(SkSurface) finest = NULL;
     side = MIN(side, heights->side);
     for (SkSurface **link = &finest; !finest || side >= least_side; link = &(*link)->coarser) {
-        g_autoptr(SkGrid) fewer = sk_grid_resample(heights, side, error);
-        *link = fewer ? sk_ground_mesh_new(fewer, arrays, error) : NULL;
+        *link = sorted_mesh(heights, side, arrays, error);
         if (!*link)
             return NULL;
-        put_land_last(*link, side, heights);
         side = side / 2 + 1;
     }
     return g_steal_pointer(&finest);
@@ -114,9 +135,10 @@ static uint32_t border_vertex(uint32_t side, uint32_t step)
 SkSurface *sk_ground_solid_new(const SkGrid *heights, float width, float base, GError **error)
 {
     const uint32_t side = (uint32_t)heights->side, rim = 4 * (side - 1);
-    SkSurface *solid = mesh_with_room(heights, 0, rim + 1, 3 * rim, error);
+    SkSurface *solid = vertices_of(heights, 0, rim + 1, 6 * cell_count(heights) + 9 * rim, error);
     if (!solid)
         return NULL;
+    uint32_t *indices = put_cells(solid->indices, side, NULL, 0);
     const uint32_t foot = side * side, centre = foot + rim;
     const float scale = 0.5f * width;
     for (size_t i = 0; i < foot; i++) {
@@ -132,8 +154,7 @@ SkSurface *sk_ground_solid_new(const SkGrid *heights, float width, float base, G
         const vec3s above = sk_vec3_at(solid->positions, a);
         sk_vec3_store(solid->positions, under_a, sk_vec3(above.x, above.y, 0.0f));
         const uint32_t corners[9] = {b, a, under_a, b, under_a, under_b, under_b, under_a, centre};
-        memcpy(solid->indices + solid->index_count - (size_t)9 * (step + 1), corners,
-               sizeof corners);
+        indices = mempcpy(indices, corners, sizeof corners);
     }
     sk_surface_measure(solid);
     return solid;

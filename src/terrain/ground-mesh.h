@@ -8,9 +8,9 @@
  * Colours, if asked for, are left to the caller. */
 SkSurface *sk_ground_mesh_new(const SkGrid *heights, SkSurfaceArrays arrays, GError **error);
 
-/* The mesh of every so many samples, at most `side` a side, with `coarser` ones down to
- * `least_side`. Both are 2^n + 1. Each has two batches: the cells of sea bed alone, and those that
- * hold land. */
+/* Meshes to draw: that of every so many samples, at most `side` a side, with `coarser` ones down
+ * to `least_side`. Both are 2^n + 1. Each has two batches: the cells of sea bed alone, which the
+ * finest meshes leave out, and those that hold land. */
 SkSurface *sk_ground_mesh_chain(const SkGrid *heights, int side, int least_side,
                                 SkSurfaceArrays arrays, GError **error);
 
