@@ -3,6 +3,7 @@
 #include "studio.h"
 #include "support/scratch.h"
 
+#define TEXTURE_HEIGHT 512
 #define CAMERA "eye 0 0 5\nvat 0 0 0\nvup 0 1 0\nfovy 45\ndnear 1\ndfar 50\n"
 
 static const char *wall(const char *material)
@@ -109,20 +110,31 @@ static void test_axes_lie_on_the_ground(void)
     }
 }
 
+/* Red and green over blue and black. */
 static const void *quadrant_row(uint32_t y, void *data, GError **error)
 {
-    static const uint8_t rows[2][8] = {{255, 0, 0, 0, 0, 255, 0, 0}, {0, 0, 255}};
-    return rows[y];
+    GByteArray *row = data;
+    memset(row->data, 0, row->len);
+    for (guint x = 0; x < row->len; x += 4) {
+        const gboolean left = x < row->len / 2;
+        row->data[x + (y >= TEXTURE_HEIGHT / 2 ? 2
+                       : left                  ? 0
+                                               : 1)] = y < TEXTURE_HEIGHT / 2 || left ? 255 : 0;
+    }
+    return row->data;
 }
 
-static void test_texture_is_upright(void)
+static void test_texture_is_upright(const void *data)
 {
+    const guint width = GPOINTER_TO_UINT(data);
+    g_autoptr(GByteArray) row = g_byte_array_set_size(g_byte_array_new(), 4 * width);
     const char *model =
         studio_file("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
                              "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
     studio_file("a.mtl", "newmtl m\nmap_Kd -clamp on a.png\n");
     g_assert_true(
-        sk_png_save(&(SkPng){2, 2, SK_PNG_RGB, .row = quadrant_row}, sk_test_path("a.png"), NULL));
+        sk_png_save(&(SkPng){width, TEXTURE_HEIGHT, SK_PNG_RGB, quadrant_row, .data = row},
+                    sk_test_path("a.png"), NULL));
     g_autoptr(SkScene) scene = studio_scene("%s --style=classic --no-lighting", model);
     g_autoptr(SkImage) picture = studio_draw_scene(scene);
     assert_color(studio_pixel_at(picture, scene, sk_vec3(-0.4f, 0.4f, 0)), 255, 0, 0, 0);
@@ -139,6 +151,9 @@ int main(int argc, char **argv)
     g_test_add_func("/classic/viewport-is-fitted-whole", test_viewport);
     g_test_add_func("/classic/decal-blends-once-on-the-ground", test_decal);
     g_test_add_func("/classic/axes-do-not-flicker", test_axes_lie_on_the_ground);
-    g_test_add_func("/classic/texture-is-upright", test_texture_is_upright);
+    g_test_add_data_func("/classic/texture-is-upright", GUINT_TO_POINTER(2),
+                         test_texture_is_upright);
+    g_test_add_data_func("/classic/texture-wider-than-the-driver-allows", GUINT_TO_POINTER(20000),
+                         test_texture_is_upright);
     return studio_run();
 }
