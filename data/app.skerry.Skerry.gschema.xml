@@ -2,7 +2,7 @@
 <schemalist>
   <schema id="app.skerry.Skerry" path="/app/skerry/Skerry/">
     <key name="window-size" type="(ii)">
-      <default>(1280, 800)</default>
+      <default>(1260, 740)</default>
       <summary>The window’s width and height</summary>
     </key>
     <key name="window-maximized" type="b">

@@ -10,10 +10,10 @@ typedef struct {
 
 static gboolean looks_dark(GtkWidget *window)
 {
-    GtkStyleContext *style = gtk_widget_get_style_context(window);
-    GdkRGBA text;
-    gtk_style_context_get_color(style, gtk_style_context_get_state(style), &text);
-    return text.red + text.green + text.blue > 1.5;
+    GdkRGBA ground;
+    return gtk_style_context_lookup_color(gtk_widget_get_style_context(window), "theme_bg_color",
+                                          &ground) &&
+           ground.red + ground.green + ground.blue < 1.5;
 }
 
 static void reconcile(Theme *theme)

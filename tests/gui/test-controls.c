@@ -214,6 +214,9 @@ static void test_theme(Driver *driver)
     GtkSettings *gtk = gtk_settings_get_default();
     driver_start(driver, SK_SCENE_MODEL, models_box("box.obj"), "");
     g_autoptr(GdkPixbuf) light = driver_picture(driver);
+    /* The grey text of a window in the background is no sign of a dark theme. */
+    gtk_widget_set_state_flags(GTK_WIDGET(driver->window), GTK_STATE_FLAG_BACKDROP, FALSE);
+    driver_assert_picture(driver, light);
     g_object_set(gtk, "gtk-application-prefer-dark-theme", TRUE, NULL);
     WAIT_FOR(driver->options->dark);
     g_autoptr(GdkPixbuf) dark = driver_picture(driver);
