@@ -151,7 +151,7 @@ int main(int argc, char **argv)
     g_test_add_func("/classic/viewport-is-fitted-whole", test_viewport);
     g_test_add_func("/classic/decal-blends-once-on-the-ground", test_decal);
     g_test_add_func("/classic/axes-do-not-flicker", test_axes_lie_on_the_ground);
-    g_test_add_data_func("/classic/texture-is-upright", GUINT_TO_POINTER(2),
+    g_test_add_data_func("/classic/texture-is-upright", GUINT_TO_POINTER(512),
                          test_texture_is_upright);
     g_test_add_data_func("/classic/texture-wider-than-the-driver-allows", GUINT_TO_POINTER(20000),
                          test_texture_is_upright);
