@@ -29,10 +29,16 @@ static inline gboolean sk_ends_word(char c)
 /* Reads the word at `p` as a finite number, and returns its end, or NULL. */
 const char *sk_scan_any_number(const char *p, double *value);
 
-static inline const char *sk_scan_number(const char *p, double *value)
+/* Fifteen digits are exact, so the one division rounds correctly. */
+static inline double sk_join_decimal(double whole, double fraction, size_t places, size_t negative)
 {
     static const double powers[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
     static const double signs[] = {1.0, -1.0};
+    return (whole * powers[places] + fraction) / powers[places] * signs[negative];
+}
+
+static inline const char *sk_scan_number(const char *p, double *value)
+{
     const unsigned negative = *p == '-';
     uint32_t whole, fraction = 0;
     const unsigned whole_count = sk_scan_digits(p + negative, &whole);
@@ -44,8 +50,7 @@ static inline const char *sk_scan_number(const char *p, double *value)
     }
     if (G_UNLIKELY(whole_count - 1 >= 7 || !sk_ends_word(*end)))
         return sk_scan_any_number(p, value);
-    /* Fifteen digits are exact, so the one division rounds correctly. */
-    *value = (whole * powers[places] + fraction) / powers[places] * signs[negative];
+    *value = sk_join_decimal(whole, fraction, places, negative);
     return end;
 }
 

@@ -2,8 +2,8 @@
  * is parsed again, word by word. */
 #include "formats/obj-chunk.h"
 
-#include "base/digits.h"
 #include "base/lines.h"
+#include "base/triples.h"
 
 #define QUICK_CORNERS 32
 #define MAX_VALUES 7
@@ -168,6 +168,26 @@ static const char *quick_material(SkObjChunk *chunk, const char *p)
     return name.end;
 }
 
+static inline const char *quick_line(SkObjChunk *chunk, const char *p)
+{
+    const char *end;
+    uint32_t corners[3];
+    double point[3];
+    if (*p == 'f' && p[1] == ' ' && (end = sk_scan_three_integers(p + 2, corners)) && corners[0] &&
+        corners[1] && corners[2]) {
+        sk_draft_add_face(&chunk->draft,
+                          (uint32_t[]){corners[0] - 1, corners[1] - 1, corners[2] - 1}, 3);
+        return end;
+    }
+    if (*p == 'v' && p[1] == ' ' && (end = sk_scan_three_decimals(p + 2, point))) {
+        sk_buffer_append(&chunk->draft.arrays[SK_DRAFT_POINTS], point, sizeof point);
+        return end;
+    }
+    return *p == 'f'   ? quick_face(chunk, p + 1)
+           : *p == 'v' ? quick_vertex(chunk, p + 1)
+                       : quick_material(chunk, p);
+}
+
 static gboolean parse_index(SkObjChunk *chunk, SkText word, int field, uint32_t *index)
 {
     int64_t value = 0;
@@ -322,9 +342,7 @@ void sk_obj_chunk_parse(SkObjChunk *chunk, SkDraftArray array, size_t size)
     const char *p = chunk->rest.at, *const end = chunk->rest.end;
     while (p < end && chunk->draft.arrays[array].size <= size) {
         chunk->line++;
-        const char *line_end = *p == 'f'   ? quick_face(chunk, p + 1)
-                               : *p == 'v' ? quick_vertex(chunk, p + 1)
-                                           : quick_material(chunk, p);
+        const char *line_end = quick_line(chunk, p);
         if (G_LIKELY(line_end && *line_end == '\n')) {
             p = line_end + 1;
         } else if (line_end) {

@@ -1,4 +1,4 @@
-#include "base/digits.h"
+#include "base/triples.h"
 #include "support/scratch.h"
 
 #include <math.h>
@@ -46,6 +46,32 @@ static void test_spellings(void)
     }
 }
 
+/* A line is either declined, or read as the general parser reads it. */
+static void test_triples(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 50000; i++) {
+        char line[256] = {0};
+        int size = 0;
+        for (int j = 0; j < 3; j++) {
+            const double value =
+                g_rand_double_range(random, -(i % 2), 1) * pow(10, g_rand_int_range(random, 0, 10));
+            size += g_snprintf(line + size, 64, "%.*f%c", i % 2 * g_rand_int_range(random, 0, 10),
+                               value, j < 2 ? ' ' : '\n');
+        }
+        if (i % 3 == 0)
+            line[g_rand_int_range(random, 0, size - 1)] = "-. /:e\xb5"[i % 7];
+        double expected[3], decimals[3] = {0};
+        uint32_t integers[3] = {0};
+        SkText bad;
+        const int count = sk_parse_numbers(sk_text(line), expected, 3, &bad);
+        const gboolean has_decimals = sk_scan_three_decimals(line, decimals) != NULL;
+        const gboolean has_integers = sk_scan_three_integers(line, integers) != NULL;
+        for (int j = 0; j < 3 && (has_decimals || has_integers); j++)
+            g_assert_true(count == 3 && expected[j] == (has_decimals ? decimals[j] : integers[j]));
+    }
+}
+
 static void test_widening(void)
 {
     g_assert_cmpfloat(sk_widen(0.1f), ==, 0.1);
@@ -57,6 +83,7 @@ int main(int argc, char **argv)
     sk_test_init(&argc, &argv);
     g_test_add_func("/number/rounds-as-strtod", test_rounds_as_strtod);
     g_test_add_func("/number/spellings", test_spellings);
+    g_test_add_func("/number/triples", test_triples);
     g_test_add_func("/number/widening", test_widening);
     return g_test_run();
 }
