@@ -79,6 +79,17 @@ void sk_draft_append(SkDraft *draft, SkDraft *piece, uint64_t line, size_t ahead
     }
 }
 
+void sk_draft_fill_gaps(SkDraft *draft, SkDraft *other)
+{
+    for (int array = 0; array < SK_DRAFT_ARRAYS; array++) {
+        if (draft->arrays[array].size == 0 && !draft->arrays[array].failed) {
+            sk_buffer_clear(&draft->arrays[array]);
+            draft->arrays[array] = other->arrays[array];
+            other->arrays[array] = (SkBuffer){0};
+        }
+    }
+}
+
 void sk_draft_prepare_room(SkDraft *draft)
 {
     sk_fault_in(atomic_exchange(&draft->page_ahead, NULL));

@@ -119,6 +119,9 @@ void sk_draft_shade(SkDraft *draft, SkDraftArray array, size_t first, size_t cou
  * as they are, and so are its runs. `ahead` is how many such pieces may follow. */
 void sk_draft_append(SkDraft *draft, SkDraft *piece, uint64_t line, size_t ahead);
 
+/* Takes from `other` each array that the draft has nothing in. */
+void sk_draft_fill_gaps(SkDraft *draft, SkDraft *other);
+
 /* Readies memory that later pieces will fill, so that adding them, which only one thread can do,
  * does not wait for the kernel. It may run while a piece is being added. */
 void sk_draft_prepare_room(SkDraft *draft);

@@ -32,6 +32,7 @@ typedef struct {
     gboolean has_smoothing;
     SkLibrary *library;
     SkSmf *smf;
+    SkDraft paint;
     size_t painted; /* vertices that #MRGB lines have coloured */
 } Reader;
 
@@ -53,6 +54,7 @@ static void names_clear(Names *names)
 static void reader_clear(Reader *reader)
 {
     sk_draft_clear(&reader->draft);
+    sk_draft_clear(&reader->paint);
     g_array_unref(reader->marks);
     names_clear(&reader->materials);
     names_clear(&reader->parts);
@@ -158,7 +160,7 @@ static void paint(Reader *reader, SkText rest, size_t vertices)
                 color[i] = (g_ascii_xdigit_value(word.at[2 * i + 2]) * 16 +
                             g_ascii_xdigit_value(word.at[2 * i + 3])) /
                            255.0;
-            sk_draft_shade(&reader->draft, SK_DRAFT_SHADES, reader->painted++, 1, color, 3);
+            sk_draft_shade(&reader->paint, SK_DRAFT_SHADES, reader->painted++, 1, color, 3);
         }
     }
 }
@@ -300,6 +302,7 @@ SkMesh *sk_obj_read(SkSource *source, SkReading *reading, GError **error)
     SkBuffer *arrays = reader.draft.arrays;
     if (arrays[SK_DRAFT_CORNERS].size > 0 && arrays[SK_DRAFT_NORMAL_CORNERS].size == 0)
         arrays[SK_DRAFT_NORMALS].size = 0;
+    sk_draft_fill_gaps(&reader.draft, &reader.paint);
     if (!sk_smf_end(reader.smf, error) || !check_indices(&reader, error))
         return NULL;
     SkMesh *mesh = sk_draft_build(&reader.draft, source->path, reading, error);

@@ -37,7 +37,7 @@ struct SkSmf {
     size_t vertices, triangles; /* that have been through their block */
     gboolean colors_by_face, normals_by_vertex;
     size_t colors;
-    SkDraft normals;
+    SkDraft bound;
 };
 
 SkSmf *sk_smf_new(SkDraft *draft, const char *path)
@@ -51,7 +51,7 @@ SkSmf *sk_smf_new(SkDraft *draft, const char *path)
 void sk_smf_free(SkSmf *smf)
 {
     sk_buffer_clear(&smf->outer);
-    sk_draft_clear(&smf->normals);
+    sk_draft_clear(&smf->bound);
     g_free(smf);
 }
 
@@ -125,10 +125,10 @@ static void add_bound(SkSmf *smf, int statement, SkText rest)
     SkText bad;
     sk_parse_numbers(rest, values, 3, &bad);
     if (statement == COLOR)
-        sk_draft_shade(smf->draft, smf->colors_by_face ? SK_DRAFT_FACE_SHADES : SK_DRAFT_SHADES,
+        sk_draft_shade(&smf->bound, smf->colors_by_face ? SK_DRAFT_FACE_SHADES : SK_DRAFT_SHADES,
                        smf->colors++, 1, values, 3);
     else if (statement == NORMAL && smf->normals_by_vertex && !smf->block.transformed)
-        sk_draft_add_values(&smf->normals, SK_DRAFT_NORMALS, values);
+        sk_draft_add_values(&smf->bound, SK_DRAFT_NORMALS, values);
 }
 
 gboolean sk_smf_carry_out(SkSmf *smf, const SkObjNote *note, GError **error)
@@ -155,9 +155,7 @@ gboolean sk_smf_carry_out(SkSmf *smf, const SkObjNote *note, GError **error)
 
 gboolean sk_smf_end(SkSmf *smf, GError **error)
 {
-    const SkBuffer *normals = &smf->normals.arrays[SK_DRAFT_NORMALS];
-    if (smf->draft->arrays[SK_DRAFT_NORMALS].size == 0)
-        sk_buffer_append(&smf->draft->arrays[SK_DRAFT_NORMALS], normals->data, normals->size);
-    return sk_draft_check(&smf->normals, error) &&
+    sk_draft_fill_gaps(smf->draft, &smf->bound);
+    return sk_draft_check(smf->draft, error) &&
            catch_up(smf, sk_draft_vertices(smf->draft), sk_draft_triangles(smf->draft), error);
 }

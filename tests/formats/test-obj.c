@@ -120,6 +120,17 @@ static void test_colors(void)
     sk_assert_color(bytes->mesh, 1, 0xff3300ff);
 }
 
+static void test_own_colors_win(void)
+{
+    for (size_t chunk = 0; chunk < 12; chunk++) {
+        sk_source_set_chunk_size(chunk);
+        g_autoptr(SkDocument) document =
+            sk_test_open_text("a.obj", "c 1 0 0\nv 0 0 0 0 0 1\n#MRGB ff00ff00\n");
+        sk_assert_color(document->mesh, 0, 0x0000ffff);
+    }
+    sk_source_set_chunk_size(0);
+}
+
 static void test_points_and_lines(void)
 {
     g_autoptr(SkDocument) lines = sk_test_open_text("a.obj", SK_TRIANGLE "l 1/1 2/1 -1\n");
@@ -239,6 +250,7 @@ int main(int argc, char **argv)
     g_test_add_func("/obj/parts-and-smoothing", test_runs);
     g_test_add_func("/obj/corners-follow-triangulation", test_corners_follow_triangulation);
     g_test_add_func("/obj/colors", test_colors);
+    g_test_add_func("/obj/own-colors-win", test_own_colors_win);
     g_test_add_func("/obj/points-and-lines", test_points_and_lines);
     g_test_add_func("/obj/far-from-origin", test_far_from_origin);
     g_test_add_func("/obj/smf", test_smf);
