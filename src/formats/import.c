@@ -1,15 +1,10 @@
 /* Assimp's meshes, each placed as its nodes say. */
 #include "formats/import.h"
 
-#include "base/bytes.h"
 #include "formats/draft.h"
-#include "formats/readers.h"
 #include "mesh/merge.h"
 
 #include <assimp/cimport.h>
-
-/* Rounding shows once a float's step is this share of the model's size. */
-#define VISIBLE_STEP 1e-3
 
 typedef struct {
     const struct aiNode *node;
@@ -52,7 +47,9 @@ static void add_vertices(const SkImport *import, const struct aiMesh *from, unsi
             : from->mTextureCoords[0];
     for (size_t i = 0; i < from->mNumVertices; i++) {
         const struct aiVector3D point = from->mVertices[i];
-        sk_draft_add_point(draft, (double[]){point.x, point.y, point.z}, 0);
+        double exact[3] = {point.x, point.y, point.z};
+        sk_tickets_redeem(import->tickets, exact);
+        sk_draft_add_point(draft, exact, 0);
         if (from->mNormals) {
             const struct aiVector3D normal = from->mNormals[i];
             sk_draft_add_values(draft, SK_DRAFT_NORMALS, (double[]){normal.x, normal.y, normal.z});
@@ -85,22 +82,6 @@ static gboolean add_faces(const SkImport *import, const struct aiMesh *from, SkD
     return TRUE;
 }
 
-static void warn_of_rounding(const SkImport *import, const struct aiMesh *from)
-{
-    vec3s low = sk_grey(FLT_MAX), high = sk_grey(-FLT_MAX);
-    for (size_t i = 0; i < from->mNumVertices; i++) {
-        const vec3s point =
-            sk_vec3(from->mVertices[i].x, from->mVertices[i].y, from->mVertices[i].z);
-        low = glms_vec3_minv(low, point);
-        high = glms_vec3_maxv(high, point);
-    }
-    const double size = glms_vec3_distance(low, high);
-    if (from->mNumVertices >= 3 &&
-        glms_vec3_max(glms_vec3_abs(low)) * FLT_EPSILON > size * VISIBLE_STEP)
-        sk_reading_warn(import->reading, import->source->path, 0,
-                        _("a part lies so far from the origin that its shape was rounded"));
-}
-
 static SkMesh *convert_mesh(const SkImport *import, const struct aiMesh *from, GError **error)
 {
     unsigned uv_channel;
@@ -114,8 +95,6 @@ static SkMesh *convert_mesh(const SkImport *import, const struct aiMesh *from, G
         sk_material_clear(&material);
         return NULL;
     }
-    if (import->kind->loses_digits)
-        warn_of_rounding(import, from);
     mesh->unwelded = import->kind->is_unwelded;
     g_array_append_val(mesh->materials, material);
     sk_mesh_supply_defaults(mesh);
@@ -154,9 +133,11 @@ static gboolean visit_nodes(Walk *walk, GError **error)
         if (!visit.node)
             continue;
         const struct aiMatrix4x4 *m = &visit.node->mTransformation;
-        const SkTransform own = {{{m->a1, m->a2, m->a3, m->a4},
-                                  {m->b1, m->b2, m->b3, m->b4},
-                                  {m->c1, m->c2, m->c3, m->c4}}};
+        double move[3] = {m->a4, m->b4, m->c4};
+        sk_tickets_redeem(walk->import.tickets, move);
+        const SkTransform own = {{{m->a1, m->a2, m->a3, move[0]},
+                                  {m->b1, m->b2, m->b3, move[1]},
+                                  {m->c1, m->c2, m->c3, move[2]}}};
         const SkTransform transform = sk_transform_multiply(&visit.outer, &own);
         if (!place_meshes(walk, visit.node, &transform, error))
             return FALSE;
@@ -177,11 +158,11 @@ static gboolean says_z_up(const struct aiMetadata *data)
     return FALSE;
 }
 
-static SkMesh *import_as(const SkImportKind *kind, const SkSource *source, SkReading *reading,
-                         GError **error)
+SkMesh *sk_import_mesh(const SkImportKind *kind, const SkSource *source, SkReading *reading,
+                       const SkTickets *tickets, GError **error)
 {
     g_auto(Walk) walk = {
-        .import = {kind, source, reading, NULL},
+        .import = {kind, source, reading, tickets, NULL},
         .meshes = g_ptr_array_new_with_free_func(mesh_free),
         .names = g_ptr_array_new_with_free_func(g_free),
         .placements = g_array_new(FALSE, FALSE, sizeof(SkPlacement)),
@@ -205,73 +186,4 @@ static SkMesh *import_as(const SkImportKind *kind, const SkSource *source, SkRea
     }
     return sk_mesh_merge((const SkPlacement *)walk.placements->data, walk.placements->len,
                          reading->progress, error);
-}
-
-static gboolean holds(SkText head, const char *text)
-{
-    return sk_text_before(head, text).end < head.end;
-}
-
-SkMesh *sk_gltf_read(SkSource *source, SkReading *reading, GError **error)
-{
-    static const SkImportKind text = {.name = "<model>.gltf", .is_gltf = TRUE},
-                              binary = {.name = "<model>.glb", .is_gltf = TRUE};
-    char magic[4];
-    if (!sk_source_read(source, 0, magic, sizeof magic, error))
-        return NULL;
-    return import_as(memcmp(magic, "glTF", 4) == 0 ? &binary : &text, source, reading, error);
-}
-
-gboolean sk_gltf_recognise(SkText head, uint64_t size)
-{
-    return (size >= 12 && memcmp(head.at, "glTF", 4) == 0 && head.at[5] == '\0') ||
-           (sk_text_starts(sk_text_trim(head), "{") &&
-            (holds(head, "\"asset\"") || holds(head, "\"accessors\"")));
-}
-
-SkMesh *sk_fbx_read(SkSource *source, SkReading *reading, GError **error)
-{
-    static const SkImportKind kind = {"<model>.fbx", .is_unwelded = TRUE, .loses_digits = TRUE};
-    return import_as(&kind, source, reading, error);
-}
-
-gboolean sk_fbx_recognise(SkText head, uint64_t size)
-{
-    return sk_text_starts(head, "Kaydara FBX Binary") || holds(head, "FBXHeaderExtension:");
-}
-
-SkMesh *sk_collada_read(SkSource *source, SkReading *reading, GError **error)
-{
-    static const SkImportKind kind = {"<model>.dae", .is_unwelded = TRUE, .loses_digits = TRUE};
-    return import_as(&kind, source, reading, error);
-}
-
-gboolean sk_collada_recognise(SkText head, uint64_t size)
-{
-    return sk_text_starts(sk_text_trim(head), "<") && holds(head, "<COLLADA");
-}
-
-SkMesh *sk_3mf_read(SkSource *source, SkReading *reading, GError **error)
-{
-    static const SkImportKind kind = {
-        "<model>.3mf", .loses_digits = TRUE,
-        .when_empty = N_("no shape was found; if this is a slicer’s project, export it as STL")};
-    return import_as(&kind, source, reading, error);
-}
-
-gboolean sk_3mf_recognise(SkText head, uint64_t size)
-{
-    return sk_text_starts(head, SK_ZIP_SIGNATURE) && holds(head, "3D/") && holds(head, ".model");
-}
-
-SkMesh *sk_3ds_read(SkSource *source, SkReading *reading, GError **error)
-{
-    static const SkImportKind kind = {"<model>.3ds", .is_unwelded = TRUE};
-    return import_as(&kind, source, reading, error);
-}
-
-/* The main chunk spans the file. */
-gboolean sk_3ds_recognise(SkText head, uint64_t size)
-{
-    return size >= 16 && memcmp(head.at, "MM", 2) == 0 && sk_load_u32(head.at + 2, FALSE) == size;
 }

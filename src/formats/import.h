@@ -2,7 +2,8 @@
 #pragma once
 
 #include "formats/reading.h"
-#include "mesh/material.h"
+#include "formats/tickets.h"
+#include "mesh/mesh.h"
 
 #include <assimp/scene.h>
 
@@ -10,7 +11,7 @@ typedef struct {
     const char *name;       /* what assimp is told the file is called, which picks its importer */
     gboolean is_gltf;       /* colours are linear, and the last material is the default */
     gboolean is_unwelded;   /* assimp gives each corner a vertex */
-    gboolean loses_digits;  /* the file has more precision than assimp's floats */
+    SkTicketFunc ticket;    /* NULL where the file has no more precision than assimp's floats */
     const char *when_empty; /* untranslated; why a file may seem to have no shape */
 } SkImportKind;
 
@@ -18,12 +19,17 @@ typedef struct {
     const SkImportKind *kind;
     const SkSource *source;
     SkReading *reading;
+    const SkTickets *tickets; /* those in `source`, or NULL */
     const struct aiScene *scene;
 } SkImport;
 
 /* Sets `scene`, for aiReleaseImport(). Assimp opens files only through us, so side files are found
  * and refused as they are for our own formats. */
 gboolean sk_import_load(SkImport *import, GError **error);
+
+/* All of the file's meshes, each placed as its nodes say. `tickets` may be NULL. */
+SkMesh *sk_import_mesh(const SkImportKind *kind, const SkSource *source, SkReading *reading,
+                       const SkTickets *tickets, GError **error);
 
 SkMaterial sk_import_material(const SkImport *import, unsigned index, unsigned *uv_channel);
 

@@ -5,6 +5,7 @@ formats_sources = files(
   'format.c',
   'glb-writer.c',
   'heightmap-writer.c',
+  'import-formats.c',
   'import-io.c',
   'import-material.c',
   'import.c',
@@ -26,9 +27,12 @@ formats_sources = files(
   'stl-writer.c',
   'stl.c',
   'texture.c',
+  'tickets-binary.c',
+  'tickets-text.c',
+  'tickets.c',
   'view.c',
 )
-formats_needs = [mesh_dep, pixbuf, libpng, assimp]
+formats_needs = [mesh_dep, pixbuf, libpng, assimp, zlib]
 formats_dep = declare_dependency(
   link_with: static_library('formats', formats_sources, dependencies: formats_needs),
   dependencies: formats_needs,

@@ -1,7 +1,7 @@
 mesh_checks = files('mesh-checks.c')
 read_support = static_library('read-support', 'read-support.c', mesh_checks,
   dependencies: [support_dep, formats_dep])
-foreach name : ['cases', 'document', 'import', 'obj', 'round-trip', 'stl-ply-off']
+foreach name : ['cases', 'document', 'import', 'map-coordinates', 'obj', 'round-trip', 'stl-ply-off']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), link_with: read_support,
       dependencies: [support_dep, formats_dep, json]),
     env: test_env, protocol: 'tap', suite: 'formats')

@@ -126,17 +126,6 @@ static void test_export(gconstpointer data)
     sk_assert_refused(sk_test_write(export->name, bytes, (gssize)size / 3), pattern);
 }
 
-static void test_rounding_is_named(void)
-{
-    const char *text = "v 612345 5432100 0\nv 612348 5432100 0\nv 612345 5432102 0\nf 1 2 3\n";
-    const struct aiScene *scene = aiImportFile(sk_test_write("a.obj", text, -1), 0);
-    g_assert_cmpint(aiExportScene(scene, "collada", sk_test_path("a.dae"), 0), ==,
-                    aiReturn_SUCCESS);
-    aiReleaseImport(scene);
-    g_autoptr(SkDocument) document = sk_test_open(sk_test_path("a.dae"));
-    sk_assert_warns(document, "a.dae: a part lies so far*");
-}
-
 static void test_damaged_archive(void)
 {
     if (!g_test_subprocess()) {
@@ -170,7 +159,6 @@ int main(int argc, char **argv)
     g_test_add_func("/import/gltf", test_gltf);
     g_test_add_func("/import/embedded-texture", test_embedded_texture);
     g_test_add_func("/import/side-files", test_side_files);
-    g_test_add_func("/import/rounding-is-named", test_rounding_is_named);
     g_test_add_func("/import/damaged-archive", test_damaged_archive);
     for (size_t i = 0; i < G_N_ELEMENTS(exports); i++) {
         g_autofree char *name = g_strconcat("/import/", exports[i].id, NULL);
