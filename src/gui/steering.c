@@ -18,8 +18,9 @@ typedef struct {
     GtkWidget *menu;
     GtkGesture *drag, *pinch;
     gboolean dragging;
-    double x, y;  /* where the drag was last seen */
-    double scale; /* and the pinch */
+    gboolean follows_click, doubled; /* GDK also counts a press that follows a drag as double */
+    double x, y;                     /* where the drag was last seen */
+    double scale;                    /* and the pinch */
 } Steering;
 
 /* The scene, with a copy of its options to edit; or NULL. */
@@ -46,7 +47,8 @@ static void zoom_at(const Steering *self, double factor, double x, double y)
 static void drag_begun(Steering *self, double x, double y)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
-    self->dragging = FALSE;
+    self->follows_click = !self->dragging;
+    self->dragging = self->doubled = FALSE;
     self->x = x;
     self->y = y;
 }
@@ -80,10 +82,15 @@ static void click(const Steering *self)
     SkOptions options;
     const SkScene *scene = begin_edit(self, &options);
     vec3s direction;
+    SkPick pick;
+    if (!scene)
+        return;
     if (sk_gizmo_hit(self->viewport, self->x, self->y, &direction))
         sk_navigate_look_from(&options, scene, direction);
     else if (sk_ruler_active(self->ruler))
         sk_ruler_click(self->ruler, self->x, self->y);
+    else if (self->doubled && sk_viewport_pick(self->viewport, self->x, self->y, &pick))
+        sk_navigate_pivot(&options, scene, pick.place);
     end_edit(self, &options);
 }
 
@@ -103,18 +110,8 @@ static void drag_ended(Steering *self)
 
 static gboolean button_pressed(Steering *self, const GdkEventButton *event)
 {
-    SkOptions options;
-    const SkScene *scene = begin_edit(self, &options);
-    SkPick pick;
-    vec3s direction;
-    if (event->type != GDK_2BUTTON_PRESS || event->button != GDK_BUTTON_PRIMARY || !scene ||
-        sk_ruler_active(self->ruler) ||
-        sk_gizmo_hit(self->viewport, event->x, event->y, &direction) ||
-        !sk_viewport_pick(self->viewport, event->x, event->y, &pick))
-        return GDK_EVENT_PROPAGATE;
-    sk_navigate_pivot(&options, scene, pick.place);
-    end_edit(self, &options);
-    return GDK_EVENT_STOP;
+    self->doubled = event->type == GDK_2BUTTON_PRESS && self->follows_click;
+    return GDK_EVENT_PROPAGATE;
 }
 
 static gboolean scrolled(Steering *self, const GdkEventScroll *event)

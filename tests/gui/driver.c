@@ -92,6 +92,7 @@ void driver_start(Driver *driver, SkSceneKind kind, const char *path, const char
     driver->viewport = sk_window_viewport(driver->window);
     driver->options = sk_session_options(driver->session);
     g_object_add_weak_pointer(G_OBJECT(driver->window), (gpointer *)&driver->window);
+    g_object_add_weak_pointer(G_OBJECT(driver->session), (gpointer *)&driver->session);
     g_signal_connect_swapped(driver->session, "problem", G_CALLBACK(note_problem), driver);
     g_signal_connect_swapped(driver->viewport, "render", G_CALLBACK(count_frame), driver);
     gtk_widget_show(GTK_WIDGET(driver->window));
@@ -106,7 +107,7 @@ void driver_close(Driver *driver)
 {
     if (driver->window)
         gtk_window_close(GTK_WINDOW(driver->window));
-    WAIT_FOR(driver->window == NULL);
+    WAIT_FOR(!driver->window && !driver->session);
     g_clear_pointer(&driver->problem, g_free);
 }
 

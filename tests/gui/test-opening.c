@@ -124,6 +124,8 @@ static void test_start_without_a_scene(Driver *driver)
     g_assert_nonnull(strstr(driver->problem, "missing.obj"));
     driver_drag(driver->viewport, GDK_BUTTON_PRIMARY, 0.5, 0.5, 0.6, 0.6);
     driver_key("Left");
+    driver_key("<Control>m");
+    driver_click(driver->viewport, GDK_BUTTON_PRIMARY, 0.5, 0.5);
     driver_key("<Control>c");
     driver_open(driver, models_box("box.obj"));
     g_assert_cmpuint(triangles(driver), ==, 12);
