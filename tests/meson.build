@@ -3,7 +3,10 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_DEBUG': 'fatal-warnings',
   'LC_ALL': 'C.UTF-8',
-  # Tests have no home of their own, and compiling shaders anew is most of their time.
+  'G_SLICE': 'always-malloc',
+  'GIO_USE_VFS': 'local',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
+  # Compiling shaders anew would be most of the tests' time.
   'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',
 })
 

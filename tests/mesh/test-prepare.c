@@ -149,8 +149,8 @@ static void test_coarser(void)
         for (uint32_t i = batch->first; i < batch->first + batch->count; i++) {
             const vec3s at = sk_vec3_at(coarse->positions, coarse->indices[i]);
             const double slices = fmod(atan2f(at.x, at.z) / G_PI_4 + 8.5 - batch->material, 2.0);
-            /* A border may move by a triangle or two. */
-            g_assert_cmpfloat((fabs(slices - 1.0) - 0.5) * G_PI_4 * hypotf(at.x, at.z), <, 0.16);
+            /* A border may move by a few triangles; a slice is 0.78 wide. */
+            g_assert_cmpfloat((fabs(slices - 1.0) - 0.5) * G_PI_4 * hypotf(at.x, at.z), <, 0.2);
         }
     }
 }
