@@ -65,7 +65,7 @@ static void scene_shown(SkPanel *self)
     gtk_stack_set_visible_child_name(
         self->key_light, sk_session_shows(self->session, SK_SCENE_ISLAND) ? "sun" : "key");
     gtk_widget_set_sensitive(self->sphere_row, document == NULL);
-    if (sk_session_shows(self->session, SK_SCENE_VIEW))
+    if (document)
         show_view_files(self, document->paths);
 }
 

@@ -84,7 +84,7 @@ static void draw_tag(cairo_t *cr, PangoLayout *text, vec2s middle)
 {
     int width, height;
     pango_layout_get_pixel_size(text, &width, &height);
-    const double left = round(middle.x - width / 2.0), y = round(middle.y - height);
+    const double left = round(middle.x - width / 2.0), y = roundf(middle.y - height);
     cairo_set_source_rgba(cr, 0, 0, 0, 0.75);
     cairo_set_line_width(cr, height + PADDING);
     cairo_move_to(cr, left + 2, y);

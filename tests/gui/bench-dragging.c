@@ -1,4 +1,5 @@
-/* Frames a second in the real window, while the pointer drags round a view of 1280 by 720.
+/* Frames a second in the real window, while the pointer drags round a view of 1280 by 720,
+ * and how long input has to wait while the full picture is drawn afterwards.
  * Usage: bench-dragging [MODEL...]; the island always comes first. */
 #include "gui/driver.h"
 
@@ -19,6 +20,19 @@ static void drag_for(const Driver *driver, int frames)
     }
 }
 
+static void measure_refining(const Driver *driver)
+{
+    const gint64 start = g_get_monotonic_time();
+    gint64 longest = 0;
+    while (!sk_viewport_settled(driver->viewport)) {
+        const gint64 before = g_get_monotonic_time();
+        g_main_context_iteration(NULL, FALSE);
+        longest = MAX(longest, g_get_monotonic_time() - before);
+    }
+    g_print("#   full picture after %.0f ms, with input waiting %.0f ms at most\n",
+            (double)(g_get_monotonic_time() - start) / 1000.0, (double)longest / 1000.0);
+}
+
 static void measure(const Driver *driver, const char *name)
 {
     driver_point(driver->viewport, 0.5, 0.5);
@@ -31,6 +45,7 @@ static void measure(const Driver *driver, const char *name)
             (double)FRAMES * G_USEC_PER_SEC / (double)(g_get_monotonic_time() - start),
             1000.0 * (double)(clock() - cpu_start) / CLOCKS_PER_SEC / FRAMES);
     driver_button(GDK_BUTTON_PRIMARY, FALSE);
+    measure_refining(driver);
 }
 
 static void bench(Driver *driver)

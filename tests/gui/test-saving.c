@@ -54,7 +54,7 @@ static void test_saved_view_comes_back(Driver *driver)
     save_image(driver, sk_test_path("kept"), 2 * gdk_pixbuf_get_width(picture));
     int height;
     g_assert_nonnull(gdk_pixbuf_get_file_info(sk_test_path("kept.png"), NULL, &height));
-    g_assert_cmpint(height, ==, 2 * gdk_pixbuf_get_height(picture));
+    g_assert_cmpfloat(height, ==, 2.0 * gdk_pixbuf_get_height(picture));
 
     driver_close(driver);
     driver_start(driver, SK_SCENE_ISLAND, NULL, "style=classic level=3 seed=77");
