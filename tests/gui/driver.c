@@ -1,38 +1,25 @@
 #include "gui/driver.h"
 
-#include "config.h"
 #include "gui/desktop.h"
 #include "gui/locations.h"
 #include "scene/setting-text.h"
 
-#include <libintl.h>
 #include <locale.h>
 
 static GtkApplication *application;
-static GStrv mime_folders;
 
 void driver_init(int *argc, char ***argv)
 {
     g_assert_nonnull(setlocale(LC_ALL, ""));
-    if (g_getenv("SK_TEST_TRANSLATIONS")) {
-        bindtextdomain(GETTEXT_PACKAGE, g_getenv("SK_TEST_TRANSLATIONS"));
-        bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-        textdomain(GETTEXT_PACKAGE);
-    }
+    sk_test_init(argc, argv);
     application = sk_desktop_application_new();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                  FALSE, NULL);
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-    /* The tests' own folders are about to hide the system's, where GTK finds these. */
-    g_settings_schema_source_get_default();
-    gtk_recent_manager_get_default();
-    mime_folders = g_strdupv((GStrv)g_content_type_get_mime_dirs());
-    sk_test_init(argc, argv);
 }
 
 static void run_test(gconstpointer test)
 {
-    g_content_type_set_mime_dirs((const char *const *)mime_folders);
     g_autoptr(GSettings) store = sk_store_open();
     g_autoptr(GSettingsSchema) schema = NULL;
     g_object_get(store, "settings-schema", &schema, NULL);

@@ -18,11 +18,9 @@ xvfb_args = [
   'GDK_BACKEND=x11',
   'GDK_SCALE=1',
   'GSETTINGS_BACKEND=memory',
-  'GIO_USE_VFS=local',
   'GIO_USE_VOLUME_MONITOR=unix',
   'DBUS_SESSION_BUS_ADDRESS=disabled:',
   'NO_AT_BRIDGE=1',
-  'G_SLICE=always-malloc',
   'XDG_CONFIG_HOME=/nonexistent',
   'XDG_DATA_HOME=' + meson.current_build_dir(),
   # GTK's own leaks cannot be told from ours, as g_malloc keeps no frame pointer. Instead the
@@ -34,12 +32,7 @@ xvfb_args = [
 german = custom_target('german', output: 'de_DE.UTF-8',
   command: [find_program('localedef', required: false, disabler: true),
     '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'])
-in_german = [
-  'LOCPATH=' + meson.current_build_dir(),
-  'LC_ALL=de_DE.UTF-8',
-  'LANGUAGE=de',
-  'SK_TEST_TRANSLATIONS=' + meson.project_build_root() / 'po',
-]
+in_german = ['LOCPATH=' + meson.current_build_dir(), 'LC_ALL=de_DE.UTF-8', 'LANGUAGE=de']
 seed = '--seed=R02S00000001000000020000000300000004'
 
 foreach name : ['controls', 'scenes', 'opening', 'saving', 'old-opengl', 'endurance']
