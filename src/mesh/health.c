@@ -1,6 +1,7 @@
 #include "mesh/health.h"
 
 #include "base/buffer.h"
+#include "base/disjoint-sets.h"
 #include "base/memory.h"
 #include "mesh/weld.h"
 
@@ -51,30 +52,6 @@ static gboolean should_stop(const Check *check, size_t step, size_t steps, float
         return FALSE;
     sk_progress_report(check->progress, from + share * (float)step / (float)steps);
     return sk_progress_cancelled(check->progress, error);
-}
-
-static uint32_t *new_sets(size_t count, GError **error)
-{
-    uint32_t *parents = sk_new(uint32_t, count, error);
-    for (size_t i = 0; parents && i < count; i++)
-        parents[i] = (uint32_t)i;
-    return parents;
-}
-
-static uint32_t find(uint32_t *parents, uint32_t item)
-{
-    while (parents[item] != item)
-        item = parents[item] = parents[parents[item]];
-    return item;
-}
-
-/* FALSE where they were one already. A set's root is its lowest member. */
-static gboolean unite(uint32_t *parents, uint32_t a, uint32_t b)
-{
-    a = find(parents, a);
-    b = find(parents, b);
-    parents[MAX(a, b)] = MIN(a, b);
-    return a != b;
 }
 
 /* Flips `turned` where the face is wound against the root of its patch. */
@@ -163,12 +140,12 @@ static void judge_edge(Check *check, uint32_t vertex, const Side *sides, size_t 
 {
     const uint32_t edge[2] = {vertex, sides->other};
     for (size_t i = 1; i < count; i++)
-        unite(check->shells, sides[0].face_and_way >> 1, sides[i].face_and_way >> 1);
+        sk_sets_join(check->shells, sides[0].face_and_way >> 1, sides[i].face_and_way >> 1);
     if (count == 2) {
         compare_winding(check, sides);
     } else if (count == 1) {
         check->health->open_edges++;
-        check->health->holes += !unite(check->rims, edge[0], edge[1]);
+        check->health->holes += !sk_sets_join(check->rims, edge[0], edge[1]);
         sk_buffer_append(&check->found[SK_FINDING_OPEN_EDGES], edge, sizeof edge);
     } else {
         check->health->non_manifold_edges++;
@@ -233,7 +210,8 @@ static gboolean judge_faces(Check *check, GError **error)
     uint32_t largest = 0, corners[3];
     for (uint32_t face = 0; face < mesh->triangle_count; face++) {
         uint8_t turned = 0;
-        const uint32_t patch = find_patch(check, face, &turned), shell = find(check->shells, face);
+        const uint32_t patch = find_patch(check, face, &turned),
+                       shell = sk_sets_find(check->shells, face);
         votes[patch] += turned ? 1 : -1;
         if (get_corners(check, face, corners))
             health->shells += sizes[shell]++ == 0;
@@ -248,7 +226,8 @@ static gboolean judge_faces(Check *check, GError **error)
         gboolean is_flat;
         const double volume = measure_face(mesh, face, glms_vec3_center(low, high), &is_flat);
         uint8_t turned = 0;
-        const uint32_t patch = find_patch(check, face, &turned), shell = find(check->shells, face);
+        const uint32_t patch = find_patch(check, face, &turned),
+                       shell = sk_sets_find(check->shells, face);
         const gboolean flipped = turned != (votes[patch] > 0);
         health->volume += (flipped ? -volume : volume) / 6;
         if (flipped || check->twisted[face])
@@ -299,9 +278,9 @@ static gboolean allocate(Check *check, GError **error)
     check->places = sk_weld_positions(check->mesh->positions, (uint32_t)vertices, error);
     check->ends = sk_new0(uint32_t, vertices, error);
     check->sides = sk_new(Side, 3 * faces, error);
-    check->shells = new_sets(faces, error);
-    check->patches = new_sets(faces, error);
-    check->rims = new_sets(vertices, error);
+    check->shells = sk_sets_new(faces, error);
+    check->patches = sk_sets_new(faces, error);
+    check->rims = sk_sets_new(vertices, error);
     check->turned = sk_new0(uint8_t, faces, error);
     check->twisted = sk_new0(uint8_t, faces, error);
     return check->twisted != NULL;

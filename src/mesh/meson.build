@@ -8,6 +8,7 @@ mesh_sources = files(
   'prepare.c',
   'section.c',
   'simplify.c',
+  'solid.c',
   'sphere.c',
   'surface.c',
   'transform.c',

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "mesh/normals.h"
+#include "mesh/solid.h"
 #include "mesh/weld.h"
 
 #include <string.h>
@@ -21,12 +22,14 @@ typedef struct {
 typedef struct {
     const SkMesh *mesh;
     const SkNormalRule *rule;
-    const uint32_t *vertices; /* for each corner */
+    const uint32_t *shared;   /* each corner's vertex, where those at one place are one */
+    const uint32_t *vertices; /* the same, but for vertices that must stay apart */
     uint32_t file_normals;    /* how many are in use */
     SkAttribute computed;
     Variant *variants;
     uint32_t variant_count;
     SkSurface *surface;
+    GError *error;
 } Job;
 
 static uint32_t pick(const SkMesh *mesh, const SkAttribute *attribute, size_t corner)
@@ -178,6 +181,30 @@ static gboolean fill_vertices(Job *job, GError **error)
     return TRUE;
 }
 
+enum {
+    TASK_NORMALS,
+    TASK_SIDES,
+    TASKS
+};
+
+/* Each is mostly one thread's work, so they run side by side. */
+static void run_task(size_t task, size_t end, void *data)
+{
+    Job *job = data;
+    const SkMesh *mesh = job->mesh;
+    if (task == TASK_NORMALS) {
+        if (job->computed.corners)
+            sk_mesh_compute_normals(mesh, job->shared, job->rule->crease_degrees, &job->computed,
+                                    &job->error);
+        return;
+    }
+    const gboolean mends = job->rule->mend_inside_out && job->computed.corners;
+    const gboolean solid = job->rule->find_solid && sk_mesh_is_one_solid(mesh, job->shared);
+    const gboolean inside_out = (mends || solid) && sk_mesh_is_inside_out(mesh);
+    job->surface->inside_out = mends && inside_out;
+    job->surface->solid = solid && inside_out == job->surface->inside_out;
+}
+
 static gboolean build_triangles(Job *job, SkProgress *progress, GError **error)
 {
     const SkMesh *mesh = job->mesh;
@@ -186,16 +213,24 @@ static gboolean build_triangles(Job *job, SkProgress *progress, GError **error)
     g_autofree uint32_t *welded = NULL;
     if ((mesh->unwelded || (rule->weld && computes)) && !weld_corners(mesh, &welded, error))
         return FALSE;
-    const uint32_t *shared = welded ? welded : mesh->triangles;
+    job->shared = welded ? welded : mesh->triangles;
     /* Two vertices at one place may differ in colour. */
-    job->vertices = mesh->colors ? mesh->triangles : shared;
-    job->surface->inside_out =
-        rule->mend_inside_out && !rule->spherical && computes && sk_mesh_is_inside_out(mesh);
+    job->vertices = mesh->colors ? mesh->triangles : job->shared;
+
+    /* Corners that stay in order can be replaced by the surface's indices where they lie. */
+    g_autofree uint32_t *corners = NULL;
+    if (computes && mesh->run_count > 1)
+        job->computed.corners = corners = sk_new(uint32_t, job->surface->index_count, error);
+    else if (computes)
+        job->computed.corners = job->surface->indices;
     sk_progress_report(progress, 0.3f);
-    if (sk_progress_cancelled(progress, error) ||
-        (computes &&
-         !sk_mesh_compute_normals(mesh, shared, rule->crease_degrees, &job->computed, error)))
+    if (*error || sk_progress_cancelled(progress, error))
         return FALSE;
+    sk_parallel_for(TASKS, 1, run_task, job);
+    if (job->error) {
+        g_propagate_error(error, job->error);
+        return FALSE;
+    }
     sk_progress_report(progress, 0.7f);
     return !sk_progress_cancelled(progress, error) && index_batches(job, error) &&
            fill_vertices(job, error);
@@ -211,7 +246,6 @@ static SkSurface *from_triangles(const SkMesh *mesh, const SkNormalRule *rule, S
         job.file_normals = mesh->normals.corners ? mesh->normals.count : mesh->vertex_count;
     const gboolean done = surface && build_triangles(&job, progress, error);
     g_free(job.computed.values);
-    g_free(job.computed.corners);
     g_free(job.variants);
     return done ? g_steal_pointer(&surface) : NULL;
 }

@@ -8,6 +8,7 @@ typedef struct {
     gboolean weld;            /* vertices at one place share their computed normals */
     gboolean replace_normals; /* compute them even where the file has its own */
     gboolean mend_inside_out; /* flip computed normals if the mesh is wound inside out */
+    gboolean find_solid;      /* else the surface is never `solid` */
     gboolean only_points;     /* leave the faces out */
     gboolean spherical;       /* the normal at v is v */
 } SkNormalRule;

@@ -25,6 +25,7 @@ struct SkSurface {
     SkBatch *batches;
     vec3s low, high;     /* the bounding box */
     gboolean inside_out; /* faces point against the right-hand rule */
+    gboolean solid;      /* one closed shell: from outside, no face's back can be seen */
     SkSurface *coarser;  /* the same shape with fewer primitives, owned; or NULL */
 };
 

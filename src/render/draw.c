@@ -135,6 +135,24 @@ static float point_size(const SkFrame *frame, const SkSurface *surface, const Sk
     return MAX(MIN(spacing, 0.01f) * viewport[3], 1.0f);
 }
 
+/* Leaving out the faces that a solid hides from itself halves the rasteriser's work. */
+static gboolean hides_its_back(const SkFrame *frame, const SkDrawable *drawable,
+                               const SkSurface *surface, const SkDraw *draw)
+{
+    const SkScene *scene = frame->scene;
+    if (!surface->solid || surface->batch_count > 1 || scene->has_section ||
+        draw->routes != SK_ROUTE_DEFERRED ||
+        texture_alpha(surface, material_of(drawable, surface->batches)) != SK_ALPHA_OPAQUE)
+        return FALSE;
+    vec3s low = sk_grey(FLT_MAX), high = sk_grey(-FLT_MAX);
+    sk_drawable_widen_box(drawable, &low, &high);
+    const mat4s view = sk_camera_view(&scene->camera);
+    for (int corner = 0; corner < 8; corner++)
+        if (-glms_mat4_mulv3(view, sk_box_corner(low, high, corner), 1.0f).z < scene->camera.near)
+            return FALSE;
+    return TRUE;
+}
+
 static void set_raster_state(const SkFrame *frame, const SkDrawable *drawable,
                              const SkSurface *surface, const SkDraw *draw, gboolean cut)
 {
@@ -142,8 +160,9 @@ static void set_raster_state(const SkFrame *frame, const SkDrawable *drawable,
     glPolygonMode(GL_FRONT_AND_BACK, wire ? GL_LINE : GL_FILL);
     if (cut)
         glEnable(GL_CLIP_DISTANCE0);
-    else
-        glDisable(GL_CLIP_DISTANCE0);
+    if (hides_its_back(frame, drawable, surface, draw))
+        glEnable(GL_CULL_FACE);
+    glCullFace(surface->inside_out ? GL_FRONT : GL_BACK);
     if (surface->primitive == SK_POINTS)
         glPointSize(point_size(frame, surface, draw));
     for (int map = 0; map < SK_DRAWABLE_MAPS; map++)
@@ -212,6 +231,7 @@ void sk_draw(const SkFrame *frame, const SkDrawable *drawable, const SkDraw *dra
     draw_range(surface, run_first, run_end);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glDisable(GL_CLIP_DISTANCE0);
+    glDisable(GL_CULL_FACE);
 }
 
 void sk_draw_kind(const SkFrame *frame, SkKind kind, const SkDraw *draw)

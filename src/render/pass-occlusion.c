@@ -4,13 +4,13 @@
 #include "render/passes.h"
 
 /* As in sky-views.glsl. */
-#define COLUMNS 12
+#define COLUMNS 9
 #define ROWS 8
 #define VIEW_SIZE 128
 
 #define DIRECTIONS (COLUMNS * ROWS)
 #define VIEW_PRIMITIVES 10000
-#define VOXELS 44
+#define VOXELS 38
 #define MARGIN 2
 
 /* Evenly spread over the sphere, from the top down. */

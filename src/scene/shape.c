@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define NOT_BUILT_IN G_MAXUINT
+#define WORTH_CULLING 250000
 
 struct SkHealthCell {
     GMutex lock;
@@ -53,6 +54,7 @@ static SkNormalRule rule_for(const SkShape *shape, const SkOptions *options)
         .crease_degrees = options->crease_angle,
         .weld = asked || options->style == SK_STYLE_MODERN,
         .replace_normals = asked,
+        .find_solid = shape->mesh->triangle_count > WORTH_CULLING && shape->mesh->parts->len == 1,
         /* A view may well be of a room, whose walls face inward. */
         .mend_inside_out = shape->kind != SK_SCENE_VIEW,
     };

@@ -106,6 +106,32 @@ static void test_inside_out(void)
     }
 }
 
+static gboolean is_solid(const SkMesh *mesh)
+{
+    g_autoptr(SkSurface) surface = prepare(mesh, (SkNormalRule){.find_solid = TRUE});
+    return surface->solid;
+}
+
+static void test_solid(void)
+{
+    g_autoptr(SkMesh) mesh = sk_sphere_new(4, 1, &(GError *){NULL});
+    g_assert_true(is_solid(mesh));
+    mesh->triangle_count = --mesh->runs[0].count;
+    g_assert_false(is_solid(mesh));
+
+    /* Two octahedra, one within the other. */
+    g_autoptr(SkMesh) inner = sk_sphere_new(4, 0, &(GError *){NULL});
+    mesh->triangle_count = mesh->runs[0].count = 16;
+    for (size_t i = 0; i < 144; i++)
+        mesh->positions[i] = inner->positions[i % 72] * (i < 72 ? 1.0f : 2.0f);
+    g_assert_false(is_solid(mesh));
+    mesh->triangle_count = mesh->runs[0].count = 8;
+    g_assert_true(is_solid(mesh));
+    mesh->triangles[0] = 1;
+    mesh->triangles[1] = 0;
+    g_assert_false(is_solid(mesh));
+}
+
 static void test_soup_is_welded(void)
 {
     g_autoptr(SkMesh) mesh = sk_sphere_new(8, 3, &(GError *){NULL});
@@ -161,6 +187,7 @@ int main(int argc, char **argv)
     g_test_add_func("/prepare/unit-normals-are-summed-up-to-a-crease", test_folds);
     g_test_add_func("/prepare/file-normals-are-kept-where-sound", test_file_normals);
     g_test_add_func("/prepare/inside-out-is-found-in-open-shapes", test_inside_out);
+    g_test_add_func("/prepare/a-solid-is-one-closed-shell-wound-alike", test_solid);
     g_test_add_func("/prepare/soup-is-welded", test_soup_is_welded);
     g_test_add_func("/prepare/coarser-keeps-materials-and-colours", test_coarser);
     return g_test_run();

@@ -1,6 +1,6 @@
 // Reading the views from all round that pass-occlusion.c draws.
 
-const int COLUMNS = 12;
+const int COLUMNS = 9;
 const int ROWS = 8;
 const int DIRECTIONS = COLUMNS * ROWS;
 const float VIEW_SIZE = 128.0;
