@@ -15,10 +15,10 @@
 void sk_memory_tune(void)
 {
 #ifdef __GLIBC__
-    /* Each arena reserves 64 MiB, which counts against `ulimit -v`. */
-    mallopt(M_ARENA_MAX, 3);
-    mallopt(M_MMAP_THRESHOLD, (int)HUGE_PAGE);
-    mallopt(M_TRIM_THRESHOLD, 32 * (int)HUGE_PAGE);
+    /* In one arena, what a worker frees serves the driver next; and each would reserve 64 MiB. */
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 16 * (int)HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 64 * (int)HUGE_PAGE);
 #endif
 }
 

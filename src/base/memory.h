@@ -32,6 +32,6 @@ void sk_fault_in(void *page);
 /* Sets the out-of-memory error, and returns FALSE. */
 gboolean sk_fail_memory(GError **error);
 
-/* Call once, at the start. Large arrays then go back to the system when freed, and small blocks do
- * not: a software rasteriser frees megabytes of them after every draw, only to want them again. */
+/* Call once, at the start. Freed memory is then kept for a while instead of going back to the
+ * system, since fresh pages cost more than most of what is done with them. */
 void sk_memory_tune(void);

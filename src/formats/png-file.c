@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <png.h>
+#include <zlib.h>
 
 static void on_error(png_structp codec, png_const_charp message)
 {
@@ -36,6 +37,7 @@ static gboolean encode(png_structp codec, png_infop info, const SkPng *png, GErr
                  PNG_FILTER_TYPE_DEFAULT);
     /* Several times faster than the defaults, for a somewhat larger file. */
     png_set_compression_level(codec, 1);
+    png_set_compression_strategy(codec, Z_RLE);
     png_set_filter(codec, 0, PNG_FILTER_UP);
     if (png->text) {
         const png_text chunk = {.compression = PNG_ITXT_COMPRESSION_NONE,

@@ -8,13 +8,16 @@
 
 /* Collapsing edges keeps seams, but is some twenty times slower than clustering vertices. */
 #define MOST_TO_COLLAPSE 400000
+#define TRIANGLES_PER_CELL 2.8
+#define MOST_CELLS 1024 /* along a side, in meshoptimizer */
 #define COARSE_CREASE_DEGREES 60.0
 
-static const uint32_t level_sizes[] = {140000, 36000, 9000};
+static const uint32_t level_sizes[] = {140000, 36000, 9000, 3500};
 
 typedef struct {
     const SkSurface *source;
     const GArray *materials;
+    double area;
     uint32_t *indices; /* the triangles that are left */
     size_t index_count;
     gboolean has_creases, keeps_seams;
@@ -31,6 +34,24 @@ static gboolean is_textured(const Level *level)
         if (material_of(level, &level->source->batches[i])->texture)
             return TRUE;
     return FALSE;
+}
+
+static void cluster_within(Level *level, size_t triangles, float error)
+{
+    const SkSurface *source = level->source;
+    level->index_count = meshopt_simplifySloppy(
+        level->indices, source->indices, source->index_count, source->positions,
+        source->vertex_count, 3 * sizeof(float), 3 * triangles, error, NULL);
+}
+
+/* Searching for the grid takes several passes over the mesh, and its area nearly always tells. */
+static void cluster(Level *level, uint32_t target)
+{
+    const float side = glms_vec3_max(glms_vec3_sub(level->source->high, level->source->low));
+    const double cell = sqrt(TRIANGLES_PER_CELL * level->area / target) / side;
+    cluster_within(level, 0, (float)fmax(cell, 1.0 / MOST_CELLS));
+    if (level->index_count / 3 > target + target / 10 || level->index_count / 3 < target / 2)
+        cluster_within(level, target, 1.0f);
 }
 
 static gboolean drop_triangles(Level *level, uint32_t target, GError **error)
@@ -50,9 +71,7 @@ static gboolean drop_triangles(Level *level, uint32_t target, GError **error)
         level->keeps_seams = level->index_count <= wanted + wanted / 10;
     }
     if (!level->keeps_seams)
-        level->index_count = meshopt_simplifySloppy(
-            level->indices, source->indices, source->index_count, source->positions,
-            source->vertex_count, stride, wanted, 1.0f, NULL);
+        cluster(level, target);
     return TRUE;
 }
 
@@ -168,7 +187,7 @@ static gboolean has_creases(const SkSurface *surface)
     return surface->vertex_count > 0.56 * sk_surface_primitives(surface);
 }
 
-gboolean sk_surface_add_coarser(SkSurface *surface, const GArray *materials, SkProgress *progress,
+gboolean sk_surface_add_coarser(SkSurface *surface, const SkMesh *mesh, SkProgress *progress,
                                 GError **error)
 {
     const gboolean creased = surface->primitive == SK_TRIANGLES && has_creases(surface);
@@ -179,7 +198,10 @@ gboolean sk_surface_add_coarser(SkSurface *surface, const GArray *materials, SkP
         if (sk_progress_cancelled(progress, error))
             return FALSE;
         if (surface->primitive == SK_TRIANGLES) {
-            Level level = {.source = surface, .materials = materials, .has_creases = creased};
+            Level level = {.source = surface,
+                           .materials = mesh->materials,
+                           .area = mesh->area,
+                           .has_creases = creased};
             if (drop_triangles(&level, target, error) && level.index_count > 0)
                 surface->coarser = gather_triangles(&level, error);
             g_free(level.indices);

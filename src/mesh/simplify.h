@@ -3,7 +3,8 @@
 
 #include "mesh/surface.h"
 
-/* Gives a surface that is not yet shared its chain of coarser ones. They keep its materials,
- * parts and colours; where a texture's seams cannot be kept, it becomes vertex colours. */
-gboolean sk_surface_add_coarser(SkSurface *surface, const GArray *materials, SkProgress *progress,
+/* Gives the mesh's surface, before it is shared, its chain of coarser ones. They keep its
+ * materials, parts and colours; where a texture's seams cannot be kept, it becomes vertex colours.
+ */
+gboolean sk_surface_add_coarser(SkSurface *surface, const SkMesh *mesh, SkProgress *progress,
                                 GError **error);

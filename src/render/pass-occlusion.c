@@ -9,7 +9,7 @@
 #define VIEW_SIZE 128
 
 #define DIRECTIONS (COLUMNS * ROWS)
-#define VIEW_PRIMITIVES 10000
+#define VIEW_PRIMITIVES 4000
 #define VOXELS 38
 #define MARGIN 2
 

@@ -169,7 +169,7 @@ static gboolean make_surface(SkShape *shape, const SkShape *previous, SkProgress
         find_outline(shape);
     sk_progress_stage(progress, 0.9f);
     return !shape->simplified ||
-           sk_surface_add_coarser(shape->surface, shape->mesh->materials, progress, error);
+           sk_surface_add_coarser(shape->surface, shape->mesh, progress, error);
 }
 
 SkShape *sk_shape_make(const SkShape *previous, const SkDocument *document, SkSceneKind kind,

@@ -160,7 +160,7 @@ static void test_coarser(void)
 {
     g_autoptr(SkMesh) mesh = make_painted_globe();
     g_autoptr(SkSurface) surface = prepare(mesh, averaged);
-    g_assert_true(sk_surface_add_coarser(surface, mesh->materials, NULL, &(GError *){NULL}));
+    g_assert_true(sk_surface_add_coarser(surface, mesh, NULL, &(GError *){NULL}));
     g_assert_true(sk_surface_within(surface, UINT32_MAX) == surface);
     const SkSurface *coarse = sk_surface_within(surface, 10000);
     g_assert_cmpuint(sk_surface_primitives(coarse), <=, 10000);

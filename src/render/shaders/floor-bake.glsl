@@ -26,7 +26,7 @@ void main()
 #endif
     Probe probe = probe_shadow(0, world, vec3(0.0), UP);
     float radius = penumbra_radius(probe, 0.2 * ball.w, taps * 3 / 4, vec2(1.0, 0.0), 0.5);
-    sum = filter_shadow(probe, radius, radius > 0.0 ? taps : 0, spin, 0.5);
+    sum = filter_shadow(probe, radius, radius > 0.0 ? taps : 0, spin, 0.5, true);
 #elif defined(OCCLUSION)
     float weights = 0.0;
     for (int i = 0; i < DIRECTIONS / 2; i++) {

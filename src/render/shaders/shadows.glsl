@@ -72,15 +72,22 @@ float depth_limit(Probe probe, vec2 offset, float cone)
     return min(probe.depth + dot(probe.slope, offset) - filtered - probe.lean * cone, 0.9999);
 }
 
-float filter_shadow(Probe probe, float radius, int taps, vec2 spin, float shift)
+float depth_in_map(Probe probe, vec2 at)
+{
+    return textureLod(shadow_depths, vec3(at * 0.5 + 0.5, probe.layer), 0.0).r;
+}
+
+// A blended tap reads four texels; where there are many taps, single texels do as well.
+float filter_shadow(Probe probe, float radius, int taps, vec2 spin, float shift, bool blended)
 {
     float lit = 0.0;
     for (int i = 0; i < taps; i++) {
         vec2 offset = next_in_disc(i, taps, shift, spin) * radius;
         vec2 at = probe.at + offset;
         float limit = depth_limit(probe, offset, 0.4 * length(offset));
-        lit += max(texture(shadow_compare, vec4(at * 0.5 + 0.5, probe.layer, limit)),
-                   step(1.0, max(abs(at.x), abs(at.y))));
+        float tap = blended ? texture(shadow_compare, vec4(at * 0.5 + 0.5, probe.layer, limit))
+                            : step(limit, depth_in_map(probe, at));
+        lit += max(tap, step(1.0, max(abs(at.x), abs(at.y))));
     }
     return taps > 0 ? lit / float(taps) : 1.0;
 }
@@ -97,7 +104,7 @@ float penumbra_radius(Probe probe, float widest, int taps, vec2 spin, float shif
         vec2 offset = next_in_disc(i, taps, shift, spin);
         // Crowded toward the middle, where a thin caster matters most.
         offset *= length(offset) * search;
-        float depth = textureLod(shadow_depths, vec3((probe.at + offset) * 0.5 + 0.5, probe.layer), 0.0).r;
+        float depth = depth_in_map(probe, probe.at + offset);
         float blocks = step(depth, depth_limit(probe, offset, length(offset) + probe.texel));
         found += blocks;
         depths += blocks * depth;
@@ -119,10 +126,10 @@ float light_reaching(int slot, vec3 world, vec3 normal, vec3 facet)
     int taps = faces_light ? (samples_per_pixel() > 1 ? 7 : 24) : 0;
     vec2 spin = unit_circle(pixel_noise());
     float radius = penumbra_radius(probe, 0.05 * ball.w, taps * 3 / 4, spin, sample_shift());
-    return filter_shadow(probe, radius, radius > 0.0 ? taps : 0, spin, sample_shift());
+    return filter_shadow(probe, radius, radius > 0.0 ? taps * 3 / 2 : 0, spin, sample_shift(), false);
 #elif defined(MODERN)
-    return filter_shadow(probe, 1.5 * probe.texel, 2, vec2(1.0, 0.0), 0.5);
+    return filter_shadow(probe, 1.5 * probe.texel, 2, vec2(1.0, 0.0), 0.5, true);
 #else
-    return filter_shadow(probe, probe.texel, 4, vec2(1.0, 0.0), 0.5);
+    return filter_shadow(probe, probe.texel, 4, vec2(1.0, 0.0), 0.5, true);
 #endif
 }
