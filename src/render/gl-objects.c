@@ -142,6 +142,7 @@ void sk_gl_reset_state(void)
     glDepthMask(GL_TRUE);
     glStencilMask(0xff);
     glDepthFunc(GL_LESS);
+    glCullFace(GL_BACK);
     glClearColor(0.0f, 0.0f, 0.0f, 0.0f);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }

@@ -45,8 +45,7 @@ static void use_shader(const SkFrame *frame, const SkDrawable *drawable, const c
     for (int map = 0; map < SK_LANDSCAPE_MAPS; map++) {
         sk_gpu_cache_bind_image(frame->cache, drawable->maps[map], SK_UNIT_MAPS + map,
                                 map < SK_LANDSCAPE_CANOPY);
-        /* Blending two levels doubles a software renderer's work; the samples blend them instead.
-         */
+        /* Blending two levels doubles a software renderer's work; the samples blend instead. */
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     }
     sk_frame_use(frame, shader, variant);
