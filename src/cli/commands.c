@@ -59,7 +59,7 @@ static gboolean export_island(const SkArguments *arguments, const SkRequest *req
         if (!sk_check_distinct_files(arguments->export_path, *input, error))
             return FALSE;
     SkOptions options = request->options;
-    sk_options_settle(&options, &(SkStart){.kind = SK_SCENE_ISLAND, .up = SK_UP_PLUS_Y});
+    sk_options_settle(&options, &SK_ISLAND_START);
     const SkExport target = {arguments->export_path, arguments->export_map, arguments->export_size};
     return sk_export_island(&options, &target, NULL, error);
 }

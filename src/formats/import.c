@@ -1,6 +1,7 @@
 /* Assimp's meshes, each placed as its nodes say. */
 #include "formats/import.h"
 
+#include "base/color.h"
 #include "formats/draft.h"
 #include "mesh/merge.h"
 
@@ -33,11 +34,6 @@ static void walk_clear(Walk *walk)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, walk_clear)
 
-static double encode_srgb(double linear)
-{
-    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-}
-
 static void add_vertices(const SkImport *import, const struct aiMesh *from, unsigned uv_channel,
                          SkDraft *draft)
 {
@@ -60,7 +56,7 @@ static void add_vertices(const SkImport *import, const struct aiMesh *from, unsi
             const struct aiColor4D read = from->mColors[0][i];
             double color[4] = {read.r, read.g, read.b, import->kind->is_gltf ? 1 : read.a};
             for (int channel = 0; import->kind->is_gltf && channel < 3; channel++)
-                color[channel] = encode_srgb(color[channel]);
+                color[channel] = sk_to_srgb((float)color[channel]);
             sk_draft_shade(draft, SK_DRAFT_SHADES, i, 1, color, 4);
         }
     }

@@ -21,13 +21,6 @@ G_DEFINE_FINAL_TYPE(SkSession, sk_session, G_TYPE_OBJECT)
 
 static guint shown_signal, changed_signal, edited_signal, problem_signal, notice_signal;
 
-uint64_t sk_bit_of(const char *name)
-{
-    const SkSetting *setting = sk_setting_find(name);
-    g_assert(setting);
-    return sk_setting_bit(setting);
-}
-
 uint64_t sk_motion_mask(void)
 {
     return sk_setting_mask(SK_GROUP_CAMERA) | sk_bit_of("distance") | sk_bit_of("wave-time") |

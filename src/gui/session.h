@@ -54,8 +54,5 @@ SkRequest *sk_session_request(const SkSession *self);
 void sk_session_report(SkSession *self, const char *message);
 void sk_session_notify(SkSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The bit of the setting with this name. */
-uint64_t sk_bit_of(const char *name);
-
 /* The settings that change all the time: the camera and what moves by itself. */
 uint64_t sk_motion_mask(void);

@@ -68,7 +68,7 @@ SkContent *sk_content_open(const SkRequest *request, SkPurpose purpose, SkProgre
     if (request->kind == SK_SCENE_ROLL) {
         bare.start = sk_roll_scene_start();
     } else if (request->kind == SK_SCENE_ISLAND) {
-        bare.start = (SkStart){.kind = SK_SCENE_ISLAND, .up = SK_UP_PLUS_Y};
+        bare.start = SK_ISLAND_START;
     } else {
         g_assert(document);
         bare.start =

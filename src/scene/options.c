@@ -33,8 +33,7 @@ void sk_options_settle(SkOptions *options, const SkStart *start)
     set_initial_values(&starting);
     starting.style = has_camera ? SK_STYLE_CLASSIC : SK_STYLE_MODERN;
     /* These two decide the starting values of the others. */
-    const uint64_t deciding =
-        sk_setting_bit(sk_setting_find("style")) | sk_setting_bit(sk_setting_find("preset"));
+    const uint64_t deciding = sk_bit_of("style") | sk_bit_of("preset");
     sk_options_copy(&starting, options, kept & deciding);
 
     starting.axes = start->kind == SK_SCENE_ROLL;

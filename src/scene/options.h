@@ -114,6 +114,8 @@ typedef struct {
     double key_azimuth, key_elevation;
 } SkStart;
 
+#define SK_ISLAND_START ((SkStart){.kind = SK_SCENE_ISLAND, .up = SK_UP_PLUS_Y})
+
 /* Nothing chosen, and the starting values of a model. */
 void sk_options_init(SkOptions *options);
 

@@ -45,8 +45,8 @@ char *sk_request_command_line(const SkRequest *request, const char *output)
 
     const SkOptions *options = &request->options;
     /* A crease angle on the command line is the user's own, and replaces a file's normals. */
-    uint64_t wanted = options->restored & ~sk_setting_bit(sk_setting_find("crease-angle"));
-    wanted |= options->chosen | (options->dark ? sk_setting_bit(sk_setting_find("dark")) : 0);
+    uint64_t wanted = options->restored & ~sk_bit_of("crease-angle");
+    wanted |= options->chosen | (options->dark ? sk_bit_of("dark") : 0);
     if (request->kind != SK_SCENE_ISLAND)
         wanted &= ~sk_setting_mask(SK_GROUP_ISLAND);
     if (request->kind != SK_SCENE_ROLL)

@@ -145,6 +145,13 @@ uint64_t sk_setting_bit(const SkSetting *setting)
     return (uint64_t)1 << (setting - table);
 }
 
+uint64_t sk_bit_of(const char *name)
+{
+    const SkSetting *setting = sk_setting_find(name);
+    g_assert(setting);
+    return sk_setting_bit(setting);
+}
+
 uint64_t sk_setting_mask(SkSettingGroups groups)
 {
     uint64_t mask = 0;

@@ -49,6 +49,7 @@ const SkSetting *sk_setting_find(const char *name);
 
 /* Its bit in `chosen` and `restored`. */
 uint64_t sk_setting_bit(const SkSetting *setting);
+uint64_t sk_bit_of(const char *name);
 
 /* The bits of the settings in any of these groups. */
 uint64_t sk_setting_mask(SkSettingGroups groups);

@@ -44,7 +44,7 @@ const SkHealth *sk_shape_health(const SkShape *shape, SkProgress *progress, GErr
 
 static SkNormalRule rule_for(const SkShape *shape, const SkOptions *options)
 {
-    const gboolean asked = (options->chosen & sk_setting_bit(sk_setting_find("crease-angle"))) != 0;
+    const gboolean asked = (options->chosen & sk_bit_of("crease-angle")) != 0;
     /* Faces without area would leave the picture blank. */
     if (shape->mesh->area == 0.0)
         return (SkNormalRule){.only_points = TRUE};

@@ -10,6 +10,6 @@ static inline SkOptions *island_options(const char *text)
     g_auto(GStrv) words = g_strsplit_set(text, " =", 0);
     for (char **word = words; word[0] && word[1]; word += 2)
         g_assert_true(sk_setting_parse(sk_setting_find(word[0]), word[1], options, NULL));
-    sk_options_settle(options, &(SkStart){.kind = SK_SCENE_ISLAND, .up = SK_UP_PLUS_Y});
+    sk_options_settle(options, &SK_ISLAND_START);
     return options;
 }
