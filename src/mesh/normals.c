@@ -113,15 +113,17 @@ static gboolean list_creases(Job *job, Creases *creases, GError **error)
     memset(creases->first, 0xff, vertex_count * sizeof(uint32_t));
     memset(creases->met, 0xff, vertex_count * sizeof(uint32_t));
     const uint32_t *vertices = job->vertices;
+    uint32_t count = 0;
     for (size_t corner = 0; corner < corner_count; corner++) {
         if (atomic_load_explicit(&creased[vertices[corner]], memory_order_relaxed)) {
-            const uint32_t entry = creases->count++;
+            const uint32_t entry = count++;
             creases->corners[entry] = (uint32_t)corner;
             creases->parents[entry] = entry;
             creases->next[entry] = creases->first[vertices[corner]];
             creases->first[vertices[corner]] = entry;
         }
     }
+    creases->count = count;
     return TRUE;
 }
 
@@ -175,7 +177,9 @@ gboolean sk_mesh_compute_normals(const SkMesh *mesh, const uint32_t *vertices,
     const size_t corner_count = (size_t)mesh->triangle_count * 3;
     g_autofree float *faces = sk_new(float, corner_count, error);
     normals->count = mesh->vertex_count;
-    normals->values = sk_alloc0(mesh->vertex_count, 3 * sizeof(float), error);
+    /* With room for a few creases, so that the array need not move when they come. */
+    normals->values =
+        sk_alloc0((size_t)mesh->vertex_count + mesh->vertex_count / 8, 3 * sizeof(float), error);
     if (!normals->values)
         return FALSE;
     Job job = {.mesh = mesh, .vertices = vertices, .faces = faces, .normals = normals};

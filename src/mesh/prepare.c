@@ -26,6 +26,8 @@ typedef struct {
     const uint32_t *vertices; /* the same, but for vertices that must stay apart */
     uint32_t file_normals;    /* how many are in use */
     SkAttribute computed;
+    gboolean closed;         /* known to be */
+    gboolean normal_decides; /* a computed normal alone tells one variant from another */
     Variant *variants;
     uint32_t variant_count;
     SkSurface *surface;
@@ -103,19 +105,45 @@ static uint32_t find_variant(Job *job, uint32_t *latest, uint32_t batch_start, s
     return job->variant_count++;
 }
 
+static void index_run(Job *job, uint32_t *latest, uint32_t batch_start, const SkRun *run,
+                      uint32_t *indices)
+{
+    const size_t first = (size_t)run->first * 3, count = (size_t)run->count * 3;
+    if (!job->normal_decides) {
+        for (size_t i = 0; i < count; i++)
+            indices[i] = find_variant(job, latest, batch_start, first + i);
+        return;
+    }
+    const uint32_t *normals = job->computed.corners + first, *vertices = job->vertices + first;
+    Variant *variants = job->variants;
+    uint32_t next = job->variant_count;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t normal = normals[i];
+        if (latest[normal] == SK_NO_INDEX || latest[normal] < batch_start) {
+            variants[next] = (Variant){.vertex = vertices[i], .normal = normal};
+            latest[normal] = next++;
+        }
+        indices[i] = latest[normal];
+    }
+    job->variant_count = next;
+}
+
 /* Vertices are numbered in order of first use, which is what a vertex cache likes. */
 static gboolean index_batches(Job *job, GError **error)
 {
     const SkMesh *mesh = job->mesh;
     SkSurface *surface = job->surface;
     g_autofree SkRun *runs = sk_new(SkRun, mesh->run_count, error);
-    g_autofree uint32_t *latest = sk_new(uint32_t, mesh->vertex_count, error);
+    job->normal_decides =
+        job->computed.corners && job->file_normals == 0 && !mesh->uvs.values && !mesh->colors;
+    const size_t keys = job->normal_decides ? job->computed.count : mesh->vertex_count;
+    g_autofree uint32_t *latest = sk_new(uint32_t, keys, error);
     g_free(surface->batches);
     surface->batches = sk_new(SkBatch, mesh->run_count, error);
     job->variants = sk_new(Variant, surface->index_count, error);
     if (!job->variants)
         return FALSE;
-    memset(latest, 0xff, mesh->vertex_count * sizeof *latest);
+    memset(latest, 0xff, keys * sizeof *latest);
     memcpy(runs, mesh->runs, mesh->run_count * sizeof *runs);
     qsort(runs, mesh->run_count, sizeof *runs, compare_runs);
 
@@ -127,9 +155,8 @@ static gboolean index_batches(Job *job, GError **error)
                 (SkBatch){.first = written, .material = run->material, .part = run->part};
             batch_start = job->variant_count;
         }
-        const size_t first = (size_t)run->first * 3;
-        for (size_t corner = first; corner < first + (size_t)run->count * 3; corner++)
-            surface->indices[written++] = find_variant(job, latest, batch_start, corner);
+        index_run(job, latest, batch_start, run, surface->indices + written);
+        written += 3 * run->count;
         surface->batches[surface->batch_count - 1].count += 3 * run->count;
     }
     return TRUE;
@@ -154,8 +181,12 @@ static void copy_variants(size_t begin, size_t end, void *data)
     const SkSurface *surface = job->surface;
     for (size_t i = begin; i < end; i++) {
         const Variant *variant = &job->variants[i];
-        sk_vec3_store(surface->positions, i, sk_vec3_at(mesh->positions, variant->vertex));
-        sk_vec3_store(surface->normals, i, glms_vec3_normalize(normal_of(job, variant)));
+        memcpy(surface->positions + 3 * i, mesh->positions + (size_t)3 * variant->vertex,
+               3 * sizeof(float));
+        const vec3s normal = normal_of(job, variant);
+        const float squared = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
+        sk_vec3_store(surface->normals, i,
+                      glms_vec3_scale(normal, squared > 0.0f ? 1.0f / sqrtf(squared) : 0.0f));
         for (size_t k = 0; surface->uvs && k < 2; k++)
             surface->uvs[2 * i + k] =
                 variant->uv == SK_NO_INDEX ? 0.0f : mesh->uvs.values[(size_t)2 * variant->uv + k];
@@ -199,7 +230,9 @@ static void run_task(size_t task, size_t end, void *data)
         return;
     }
     const gboolean mends = job->rule->mend_inside_out && job->computed.corners;
-    const gboolean solid = job->rule->find_solid && sk_mesh_is_one_solid(mesh, job->shared);
+    const gboolean solid = job->rule->find_solid &&
+                           (job->closed || sk_mesh_is_closed(mesh, job->shared)) &&
+                           sk_mesh_is_one_shell(mesh, job->shared);
     const gboolean inside_out = (mends || solid) && sk_mesh_is_inside_out(mesh);
     job->surface->inside_out = mends && inside_out;
     job->surface->solid = solid && inside_out == job->surface->inside_out;
@@ -211,7 +244,10 @@ static gboolean build_triangles(Job *job, SkProgress *progress, GError **error)
     const SkNormalRule *rule = job->rule;
     const gboolean computes = !rule->spherical && lacks_normals(job);
     g_autofree uint32_t *welded = NULL;
-    if ((mesh->unwelded || (rule->weld && computes)) && !weld_corners(mesh, &welded, error))
+    const gboolean welds = rule->weld && computes;
+    /* What is closed already has no seams to weld. */
+    job->closed = welds && !mesh->unwelded && sk_mesh_is_closed(mesh, mesh->triangles);
+    if ((mesh->unwelded || (welds && !job->closed)) && !weld_corners(mesh, &welded, error))
         return FALSE;
     job->shared = welded ? welded : mesh->triangles;
     /* Two vertices at one place may differ in colour. */

@@ -126,9 +126,9 @@ static SkSurface *gather_triangles(const Level *level, GError **error)
     const SkSurface *source = level->source;
     const size_t count = level->index_count;
     g_autoptr(SkMesh) mesh = sk_mesh_new();
-    mesh->triangle_count = mesh->run_count = (uint32_t)(count / 3);
+    mesh->triangle_count = (uint32_t)(count / 3);
     mesh->triangles = sk_new(uint32_t, count, error);
-    mesh->runs = sk_new(SkRun, mesh->run_count, error);
+    mesh->runs = sk_new(SkRun, mesh->triangle_count, error);
     mesh->positions = sk_new(float, 3 * count, error);
     /* Clustering picks one side of a crease for both, so there normals are worked out afresh. */
     if (level->keeps_seams || !level->has_creases)
@@ -149,9 +149,14 @@ static SkSurface *gather_triangles(const Level *level, GError **error)
         }
         mesh->triangles[i] = numbers[vertex] - 1;
     }
+    const SkBatch *last = NULL;
     for (uint32_t face = 0; face < mesh->triangle_count; face++) {
         const SkBatch *batch = batch_of(source, level->indices[(size_t)3 * face]);
-        mesh->runs[face] = (SkRun){face, 1, batch->material, batch->part, .smoothing = 1};
+        if (batch != last)
+            mesh->runs[mesh->run_count++] =
+                (SkRun){face, 0, batch->material, batch->part, .smoothing = 1};
+        mesh->runs[mesh->run_count - 1].count++;
+        last = batch;
     }
     const SkNormalRule rule = {.crease_degrees = COARSE_CREASE_DEGREES,
                                .mend_inside_out = source->inside_out};

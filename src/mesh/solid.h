@@ -6,6 +6,8 @@
 /* Whether the faces mostly point toward the middle of the shape, which need not be closed. */
 gboolean sk_mesh_is_inside_out(const SkMesh *mesh);
 
-/* Whether the faces make one closed shell, all wound alike. `vertices` stands in for the mesh's
- * triangles. FALSE also where there is no memory to tell. */
-gboolean sk_mesh_is_one_solid(const SkMesh *mesh, const uint32_t *vertices);
+/* Whether each edge has a twin that runs the other way. `vertices` stands in for the triangles. */
+gboolean sk_mesh_is_closed(const SkMesh *mesh, const uint32_t *vertices);
+
+/* Whether all the faces hang together. FALSE also where there is no memory to tell. */
+gboolean sk_mesh_is_one_shell(const SkMesh *mesh, const uint32_t *vertices);

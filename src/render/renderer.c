@@ -7,6 +7,7 @@
 #include "render/passes.h"
 
 #define STEP_MICROSECONDS 15000
+#define BACKLOG 4
 #define MOST_FOR_EIGHT_SAMPLES 250000
 #define MOST_PIXELS_TO_DOUBLE 4200000
 
@@ -20,6 +21,7 @@ typedef struct {
 struct SkRenderer {
     SkFrame frame;
     guint next_step;
+    GLsync fences[BACKLOG];
     SkTargets moving, still;
     SkTexture sums[2]; /* of samples: one may be on show while the other is filled */
     Finished finished;
@@ -77,6 +79,8 @@ void sk_renderer_free(SkRenderer *renderer)
                                    &bakes->floor_occlusion.texture};
     for (size_t i = 0; i < G_N_ELEMENTS(textures); i++)
         sk_texture_clear(textures[i]);
+    for (int i = 0; i < BACKLOG; i++)
+        glDeleteSync(renderer->fences[i]);
     clear_targets(&renderer->moving);
     clear_targets(&renderer->still);
     sk_gl_clear(SK_GL_FRAMEBUFFER, &frame->framebuffer);
@@ -109,6 +113,14 @@ static void add_sample(SkFrame *frame, const SkStep *step)
     sk_texture_bind(&frame->targets->color, SK_UNIT_SOURCE);
     sk_frame_use(frame, "copy", frame->quality.scale > 1.0f ? SK_WITH_RESAMPLE : 0);
     sk_frame_fill(frame);
+}
+
+/* A lone sample is its own mean. */
+static void keep_sample(SkFrame *frame, const SkStep *step)
+{
+    const SkTexture spare = *frame->sum;
+    *frame->sum = frame->targets->color;
+    frame->targets->color = spare;
 }
 
 static void plan(SkRenderer *renderer, SkScene *scene, int width, int height, const SkTile *tile,
@@ -148,7 +160,7 @@ static void plan(SkRenderer *renderer, SkScene *scene, int width, int height, co
         for (size_t i = 0; i < G_N_ELEMENTS(sample_passes); i++)
             sample_passes[i](frame);
         if (!quality.moving)
-            sk_frame_plan(frame, add_sample, sample, 0.0);
+            sk_frame_plan(frame, scene->antialias ? add_sample : keep_sample, sample, 0.0);
     }
 }
 
@@ -227,8 +239,20 @@ void sk_renderer_begin(SkRenderer *renderer, SkScene *scene, int width, int heig
     plan(renderer, scene, width, height, tile, quality);
     SkFrame *frame = &renderer->frame;
     frame->sum = &renderer->sums[renderer->finished.texture == &renderer->sums[0]];
-    sk_texture_shape(frame->sum, GL_TEXTURE_2D, scene->antialias ? GL_RGBA16 : GL_RGBA8,
-                     frame->tile.width, frame->tile.height, 1);
+    if (scene->antialias)
+        sk_texture_shape(frame->sum, GL_TEXTURE_2D, GL_RGBA16, frame->tile.width,
+                         frame->tile.height, 1);
+}
+
+/* The driver stays a few steps behind: always busy, but with no long queue for input to wait on. */
+static void wait_for_backlog(SkRenderer *renderer)
+{
+    GLsync *oldest = &renderer->fences[renderer->next_step % BACKLOG];
+    if (*oldest)
+        glClientWaitSync(*oldest, GL_SYNC_FLUSH_COMMANDS_BIT, G_MAXINT64);
+    glDeleteSync(*oldest);
+    *oldest = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
 }
 
 gboolean sk_renderer_step(SkRenderer *renderer)
@@ -239,11 +263,8 @@ gboolean sk_renderer_step(SkRenderer *renderer)
     const gint64 deadline = g_get_monotonic_time() + STEP_MICROSECONDS;
     sk_frame_blocks_bind(frame);
     do {
-        /* The driver stays one step behind: busy, but never with a backlog that input waits on. */
-        GLsync earlier = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
         run_next_step(renderer);
-        glClientWaitSync(earlier, GL_SYNC_FLUSH_COMMANDS_BIT, G_MAXINT64);
-        glDeleteSync(earlier);
+        wait_for_backlog(renderer);
     } while (renderer->next_step < frame->steps->len && g_get_monotonic_time() < deadline);
     if (renderer->next_step < frame->steps->len)
         return FALSE;
