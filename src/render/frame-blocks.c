@@ -63,6 +63,9 @@ void sk_frame_blocks_begin(SkFrame *frame)
 
     g_autoptr(GArray) lights = sorted_lights(frame);
     LightBlock blocks[SK_MAX_LIGHTS] = {0};
+    /* Shaders may read these unused, and a light from nowhere is not a number. */
+    for (int i = 0; i < SK_FEW_LIGHTS; i++)
+        blocks[i].position.y = 1.0f;
     for (guint i = 0; i < lights->len; i++) {
         const SkLight *light = &g_array_index(lights, SkLight, i);
         blocks[i] = (LightBlock){light->position, glms_vec4(light->ambient, 0.0f),

@@ -23,6 +23,8 @@ void sk_frame_use(const SkFrame *frame, const char *shader, SkVariant variant)
         variant |= SK_WITH_MODERN;
     if (frame->quality.moving)
         variant |= SK_WITH_QUICK;
+    if (frame->block.light_count <= SK_FEW_LIGHTS && frame->block.caster_count <= 1)
+        variant |= SK_WITH_FEW_LIGHTS;
     sk_programs_use(frame->programs, shader, variant);
 }
 

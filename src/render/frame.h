@@ -8,6 +8,7 @@
 #include "render/renderer.h"
 
 #define SK_MAX_CASTERS 4
+#define SK_FEW_LIGHTS 3 /* as in lighting.glsl */
 
 typedef struct {
     uint32_t primitives; /* the most of each surface, where it has coarser ones */

@@ -26,7 +26,6 @@ static void bake_into(const SkFrame *frame, const SkStep *step, const SkTexture 
     sk_frame_use(frame, "floor-bake", effect);
     glUniformMatrix4fv(sk_frame_uniform(frame, "model"), 1, GL_FALSE,
                        find_floor(frame)->transform.raw[0]);
-    sk_set_sky_directions(frame);
     sk_frame_fill(frame);
 }
 

@@ -21,16 +21,6 @@ static vec3s direction_at(int index)
     return sk_vec3(level * sinf(around), y, level * cosf(around));
 }
 
-void sk_set_sky_directions(const SkFrame *frame)
-{
-    vec4s directions[DIRECTIONS];
-    for (int i = 0; i < DIRECTIONS; i++) {
-        const vec3s toward = direction_at(i);
-        directions[i] = glms_vec4(toward, 1.0f / hypotf(toward.x, toward.z));
-    }
-    glUniform4fv(sk_frame_uniform(frame, "sky_directions"), DIRECTIONS, directions[0].raw);
-}
-
 static void draw_views(SkFrame *frame, const SkStep *step)
 {
     const vec3s centre = glms_vec3(frame->block.ball);
@@ -51,7 +41,6 @@ static void draw_volume(SkFrame *frame, const SkStep *step)
     SkBake *volume = &frame->bakes.occlusion;
     const SkTexture *texture = &volume->texture;
     sk_frame_use(frame, "occlusion", 0);
-    sk_set_sky_directions(frame);
     for (int layer = step->slice; layer < texture->layers; layer += step->slices) {
         sk_framebuffer_aim(frame->framebuffer, texture, NULL, layer);
         glUniform3f(sk_frame_uniform(frame, "voxel"), 1.0f / texture->width, 1.0f / texture->height,

@@ -25,6 +25,3 @@ void sk_plan_markers(SkFrame *frame);
 
 /* Turns on the depth test, and pushes faces back where lines will lie on them. */
 void sk_begin_opaque(const SkFrame *frame);
-
-/* Sets the uniform of sky-views.glsl in the current program. */
-void sk_set_sky_directions(const SkFrame *frame);

@@ -14,9 +14,9 @@ struct SkPrograms {
 };
 
 static const char *const variant_names[] = {
-    "MODERN",  "QUICK",     "LIT",     "FLAT",    "GOURAUD",  "PER_FACE",
-    "SHADOW",  "OCCLUSION", "TEXTURE", "COLORS",  "CUTOUT",   "BLENDED",
-    "SECTION", "DEFERRED",  "CUBES",   "PATTERN", "RESAMPLE", "POINTS",
+    "MODERN",    "QUICK",   "LIT",      "FLAT",   "GOURAUD",    "PER_FACE", "SHADOW",
+    "OCCLUSION", "TEXTURE", "COLORS",   "CUTOUT", "BLENDED",    "SECTION",  "DEFERRED",
+    "CUBES",     "PATTERN", "RESAMPLE", "POINTS", "FEW_LIGHTS",
 };
 
 static const char *const sampler_names[] = {

@@ -24,6 +24,7 @@ typedef enum {
     SK_WITH_PATTERN = 1 << 15, /* a grid, hatching or chequerboard */
     SK_WITH_RESAMPLE = 1 << 16,
     SK_WITH_POINTS = 1 << 17,
+    SK_WITH_FEW_LIGHTS = 1 << 18, /* of which one at most casts shadows */
 } SkVariant;
 
 enum {

@@ -68,12 +68,17 @@ vec3 tone_map(vec3 linear)
     return to_srgb(mix(linear * (bent / peak), vec3(bent), washed / (washed + 1.0)));
 }
 
+void turn_by_golden_angle(inout vec2 spin)
+{
+    const vec2 turn = vec2(-0.73736888, 0.67549029);
+    spin = vec2(spin.x * turn.x - spin.y * turn.y, dot(spin, turn.yx));
+}
+
 // Point `index` of a sunflower that fills the unit disc evenly; `spin` is a unit vector that the
 // call turns on for the next point.
 vec2 next_in_disc(int index, int count, float shift, inout vec2 spin)
 {
-    const vec2 golden_turn = vec2(-0.73736888, 0.67549029);
-    spin = vec2(spin.x * golden_turn.x - spin.y * golden_turn.y, dot(spin, golden_turn.yx));
+    turn_by_golden_angle(spin);
     return spin * sqrt((float(index) + shift) / float(count));
 }
 
@@ -96,7 +101,7 @@ float sample_shift()
 {
     ivec2 within = ivec2(gl_FragCoord.xy) & (resolution_scale > 1.0 ? 1 : 0);
     int index = sample_index + within.x + 2 * within.y, count = samples_per_pixel();
-    return (float(index * 3 % count) + 0.5) / float(count);
+    return fract((float(index * 3) + 0.5) / float(count));
 }
 
 vec2 unit_circle(float turns)

@@ -29,9 +29,12 @@ void main()
     sum = filter_shadow(probe, radius, radius > 0.0 ? taps : 0, spin, 0.5, true);
 #elif defined(OCCLUSION)
     float weights = 0.0;
+    spin = vec2(1.0, 0.0);
     for (int i = 0; i < DIRECTIONS / 2; i++) {
-        sum += sky_directions[i].y * sky_seen(i, world - UP * (0.01 * ball.w));
-        weights += sky_directions[i].y;
+        vec3 direction;
+        float seen = sky_seen(i, world - UP * (0.01 * ball.w), spin, direction);
+        sum += seen * direction.y;
+        weights += direction.y;
     }
     sum /= weights;
 #else

@@ -1,5 +1,15 @@
 // Both lighting models, in the world's coordinates. Modern colours are linear.
 
+// A software rasteriser fetches a uniform lane by lane unless its index is a constant, so the
+// usual scene has a variant without loops. Lights that are not there are black.
+#ifdef FEW_LIGHTS
+#define LIGHT_COUNT 3
+#define CASTER_COUNT 1
+#else
+#define LIGHT_COUNT light_count
+#define CASTER_COUNT caster_count
+#endif
+
 struct Point {
     vec3 world;
     vec3 normal;
@@ -77,7 +87,7 @@ vec3 direct_light(int index, Point point)
 vec3 ambient_light(Point point)
 {
     vec3 sum = ambient.rgb;
-    for (int i = 0; i < light_count; i++)
+    for (int i = 0; i < LIGHT_COUNT; i++)
         sum += lights[i].ambient.rgb;
     return sum * point.ambient;
 }
@@ -86,7 +96,7 @@ vec3 ambient_light(Point point)
 vec3 direct_lights(int from, Point point)
 {
     vec3 sum = vec3(0.0);
-    for (int i = from; i < light_count; i++)
+    for (int i = from; i < LIGHT_COUNT; i++)
         sum += direct_light(i, point);
     return sum;
 }
@@ -112,19 +122,26 @@ float open_sky(vec3 world, vec3 normal)
 #endif
 }
 
+#ifdef SHADOW
+vec3 shadowed_light(int slot, Point point, vec3 facet)
+{
+    float reaching = light_reaching(slot, point.world, point.normal, facet);
+#ifdef MODERN
+    // Coarse facets shade each other just where smooth normals say that light still grazes.
+    reaching *= smoothstep(0.0, 0.2, dot(point.normal, toward(lights[slot].position, point.world)));
+#endif
+    return direct_light(slot, point) * reaching;
+}
+#endif
+
 // Lights without a shadow map are held back in hollows instead.
 vec3 shade(Point point, vec3 facet, float open)
 {
 #ifdef SHADOW
-    vec3 sum = direct_lights(caster_count, point) * open;
-    for (int i = 0; i < caster_count; i++) {
-        float reaching = light_reaching(i, point.world, point.normal, facet);
-#ifdef MODERN
-        // Coarse facets shade each other just where smooth normals say that light still grazes.
-        reaching *= smoothstep(0.0, 0.2, dot(point.normal, toward(lights[i].position, point.world)));
-#endif
-        sum += direct_light(i, point) * reaching * mix(open, 1.0, 0.7);
-    }
+    vec3 sum = shadowed_light(0, point, facet);
+    for (int i = 1; i < CASTER_COUNT; i++)
+        sum += shadowed_light(i, point, facet);
+    sum = sum * mix(open, 1.0, 0.7) + direct_lights(CASTER_COUNT, point) * open;
 #else
     vec3 sum = direct_lights(0, point) * mix(open, 1.0, 0.5);
 #endif

@@ -6,16 +6,21 @@ const int DIRECTIONS = COLUMNS * ROWS;
 const float VIEW_SIZE = 128.0;
 
 uniform sampler2DShadow sky_views;
-uniform vec4 sky_directions[DIRECTIONS]; // from the top down; w is 1 over the level length
 
-float sky_seen(int index, vec3 world)
+// Whether the sky is open in direction `index`, which run from the top down as in direction_at().
+// `spin` starts as (1, 0), and the call turns it on for the next.
+float sky_seen(int index, vec3 world, inout vec2 spin, out vec3 direction)
 {
-    vec4 direction = sky_directions[index];
-    vec3 right = vec3(direction.z, 0.0, -direction.x) * direction.w;
+    float y = 1.0 - (2.0 * float(index) + 1.0) / float(DIRECTIONS), level = sqrt(1.0 - y * y);
+    direction = vec3(level * spin.y, y, level * spin.x);
+    vec3 right = vec3(spin.x, 0.0, -spin.y);
+    turn_by_golden_angle(spin);
+
     vec3 point = (world - ball.xyz) / ball.w;
-    vec2 at = vec2(dot(point, right), dot(point, cross(direction.xyz, right)));
-    float depth = min(0.5 - 0.5 * dot(point, direction.xyz), 0.9999);
+    vec2 at = vec2(dot(point, right), dot(point, cross(direction, right)));
+    float depth = min(0.5 - 0.5 * dot(point, direction), 0.9999);
     vec2 within = clamp(at * 0.5 + 0.5, 0.5 / VIEW_SIZE, 1.0 - 0.5 / VIEW_SIZE);
-    vec2 place = (vec2(index % COLUMNS, index / COLUMNS) + within) / vec2(COLUMNS, ROWS);
+    float row = floor((float(index) + 0.5) / float(COLUMNS));
+    vec2 place = (vec2(float(index) - row * float(COLUMNS), row) + within) / vec2(COLUMNS, ROWS);
     return max(texture(sky_views, vec3(place, depth)), step(1.0, dot(at, at)));
 }

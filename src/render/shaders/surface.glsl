@@ -102,9 +102,9 @@ void hand_to_pixels(vec3 place, vec3 facing, vec2 texture_uv, vec3 color)
     lit = clamp(lit, 0.0, 1.0);
 #endif
 #ifdef SHADOW
-    lit_regardless = constant + direct_lights(caster_count, point);
+    lit_regardless = constant + direct_lights(CASTER_COUNT, point);
     for (int i = 0; i < MAX_CASTERS; i++)
-        lit_by[i] = i < caster_count ? direct_light(i, point) : vec3(0.0);
+        lit_by[i] = i < CASTER_COUNT ? direct_light(i, point) : vec3(0.0);
 #endif
 #endif
 }
@@ -224,7 +224,7 @@ vec3 light_from_corners()
 #ifdef SHADOW
     vec3 facet = facet_normal();
     vec3 reaching = lit_regardless;
-    for (int i = 0; i < caster_count; i++)
+    for (int i = 0; i < CASTER_COUNT; i++)
         reaching += lit_by[i] * light_reaching(i, world, on_side_of(toward(lights[i].position, world), facet), facet);
     light = min(light, reaching);
 #endif
