@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define HUGE_PAGE ((size_t)2 << 20)
+#define OWN_MAPPING (16 * HUGE_PAGE)
 #define PAGES_AHEAD 2
 #define SMALL ((size_t)16 << 10)
 #define HEADROOM ((size_t)16 << 20)
@@ -17,8 +18,8 @@ void sk_memory_tune(void)
 #ifdef __GLIBC__
     /* In one arena, what a worker frees serves the driver next; and each would reserve 64 MiB. */
     mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_THRESHOLD, 16 * (int)HUGE_PAGE);
-    mallopt(M_TRIM_THRESHOLD, 64 * (int)HUGE_PAGE);
+    mallopt(M_MMAP_THRESHOLD, (int)OWN_MAPPING);
+    mallopt(M_TRIM_THRESHOLD, 4 * (int)OWN_MAPPING);
 #endif
 }
 
@@ -45,7 +46,8 @@ gboolean sk_memory_has_room(size_t size)
 
 void sk_prefer_huge_pages(void *block, size_t size)
 {
-    if (size < 2 * HUGE_PAGE)
+    /* Smaller blocks reuse the heap, and there a fresh huge page costs more than it saves. */
+    if (size < OWN_MAPPING)
         return;
     /* The advice covers all that malloc mapped: a mapping cut in two could only grow by a copy. */
     const size_t into_page = (uintptr_t)block % (size_t)getpagesize();

@@ -128,10 +128,12 @@ void sk_plan_shadows(SkFrame *frame)
         layers += caster->lens.w == LENS_CUBE ? 6 : 1;
         frame->effects |= SK_WITH_SHADOW | (caster->lens.w == LENS_CUBE ? SK_WITH_CUBES : 0);
     }
-    const int size = (layers > SK_MAX_CASTERS ? 1024 : 2048) / (frame->quality.moving ? 2 : 1);
+    const float error = stand_in_error(frame);
+    const int size =
+        (layers > SK_MAX_CASTERS || error > 0.0f ? 1024 : 2048) / (frame->quality.moving ? 2 : 1);
     for (int slot = 0; slot < block->caster_count; slot++) {
         block->casters[slot].map.y = 2.0f / size;
-        block->casters[slot].map.z = stand_in_error(frame) * block->ball.w;
+        block->casters[slot].map.z = error * block->ball.w;
     }
     frame->shadow_key = key;
 

@@ -7,7 +7,7 @@
 #include "render/passes.h"
 
 #define STEP_MICROSECONDS 15000
-#define BACKLOG 4
+#define BACKLOG 3
 #define MOST_FOR_EIGHT_SAMPLES 250000
 #define MOST_PIXELS_TO_DOUBLE 4200000
 

@@ -33,7 +33,7 @@ float open_in_crevices(vec3 point, vec3 normal)
     float pixel_size = unproject.y * mix(1.0, -point.z, eye.w);
     float pixels = min(1.6 * volume_scale.w / pixel_size, WIDEST_CREVICE * resolution_scale);
     float reach = 1.3 * pixels * pixel_size;
-    int taps = samples_per_pixel() > 1 ? 6 : 32;
+    int taps = sample_count > 1 ? 6 : samples_per_pixel() > 1 ? 4 : 32;
     vec2 spin = unit_circle(pixel_noise());
     float closed = 0.0;
     for (int i = 0; i < taps; i++) {
