@@ -130,11 +130,11 @@ static SkSurface *gather_triangles(const Level *level, GError **error)
     mesh->triangles = sk_new(uint32_t, count, error);
     mesh->runs = sk_new(SkRun, mesh->triangle_count, error);
     mesh->positions = sk_new(float, 3 * count, error);
-    /* Clustering picks one side of a crease for both, so there normals are worked out afresh. */
-    if (level->keeps_seams || !level->has_creases)
+    /* Clustering picks one vertex for many, so after it normals are worked out afresh. */
+    if (level->keeps_seams) {
         mesh->normals.values = sk_new(float, 3 * count, error);
-    if (level->keeps_seams)
         mesh->uvs.values = sk_new(float, 2 * count, error);
+    }
     if (source->colors || (!level->keeps_seams && is_textured(level)))
         mesh->colors = sk_new(uint8_t, 4 * count, error);
     g_autofree uint32_t *numbers = sk_new0(uint32_t, source->vertex_count, error);
@@ -158,7 +158,7 @@ static SkSurface *gather_triangles(const Level *level, GError **error)
         mesh->runs[mesh->run_count - 1].count++;
         last = batch;
     }
-    const SkNormalRule rule = {.crease_degrees = COARSE_CREASE_DEGREES,
+    const SkNormalRule rule = {.crease_degrees = level->has_creases ? COARSE_CREASE_DEGREES : 180.0,
                                .mend_inside_out = source->inside_out};
     SkSurface *coarse = sk_surface_from_mesh(mesh, &rule, NULL, error);
     if (coarse)
@@ -186,7 +186,8 @@ static SkSurface *thin_out(const SkSurface *source, uint32_t target, GError **er
 }
 
 /* A smooth surface has half as many vertices as triangles, and each crease adds to them. A scan
- * has a few too, but keeps its look best with its own normals. */
+ * has a few too, but kept sharp they would make specks of the slivers that clustering folds over.
+ */
 static gboolean has_creases(const SkSurface *surface)
 {
     return surface->vertex_count > 0.56 * sk_surface_primitives(surface);

@@ -88,20 +88,25 @@ int samples_per_pixel()
 }
 
 #ifdef FRAGMENT
+// Which of its pixel's samples this is; at twice the size, four fragments share a pixel.
+float sample_number()
+{
+    ivec2 within = ivec2(gl_FragCoord.xy) & (resolution_scale > 1.0 ? 1 : 0);
+    return float(sample_index + within.x + 2 * within.y);
+}
+
 // From 0 to 1; neighbouring pixels, and the samples of one pixel, differ as much as they can.
 float pixel_noise()
 {
-    vec2 pixel = floor(gl_FragCoord.xy + tile_origin * resolution_scale);
+    vec2 pixel = floor(gl_FragCoord.xy / max(resolution_scale, 1.0) + tile_origin);
     float spread = fract(dot(mod(pixel, 512.0), vec2(0.75487767, 0.56984029)));
-    return fract(spread + float(sample_index) / float(sample_count));
+    return fract(spread + sample_number() / float(samples_per_pixel()));
 }
 
 // A different radius for each of a pixel's samples.
 float sample_shift()
 {
-    ivec2 within = ivec2(gl_FragCoord.xy) & (resolution_scale > 1.0 ? 1 : 0);
-    int index = sample_index + within.x + 2 * within.y, count = samples_per_pixel();
-    return fract((float(index * 3) + 0.5) / float(count));
+    return fract((3.0 * sample_number() + 0.5) / float(samples_per_pixel()));
 }
 
 vec2 unit_circle(float turns)

@@ -103,7 +103,7 @@ float penumbra_radius(Probe probe, float widest, int taps, vec2 spin, float shif
     for (int i = 0; i < taps; i++) {
         vec2 offset = next_in_disc(i, taps, shift, spin);
         // Crowded toward the middle, where a thin caster matters most.
-        offset *= length(offset) * search;
+        offset *= dot(offset, offset) * search;
         float depth = depth_in_map(probe, probe.at + offset);
         float blocks = step(depth, depth_limit(probe, offset, length(offset) + probe.texel));
         found += blocks;
@@ -123,7 +123,7 @@ float light_reaching(int slot, vec3 world, vec3 normal, vec3 facet)
     Probe probe = probe_shadow(slot, world, normal, facet);
 #if defined(MODERN) && !defined(QUICK)
     bool faces_light = dot(normal, toward(lights[slot].position, world)) > 0.0;
-    int taps = faces_light ? (sample_count > 1 ? 8 : samples_per_pixel() > 1 ? 5 : 24) : 0;
+    int taps = faces_light ? (sample_count > 1 ? 8 : samples_per_pixel() > 1 ? 6 : 24) : 0;
     vec2 spin = unit_circle(pixel_noise());
     float radius = penumbra_radius(probe, 0.05 * ball.w, taps * 3 / 4, spin, sample_shift());
     return filter_shadow(probe, radius, radius > 0.0 ? taps * 3 / 2 : 0, spin, sample_shift(), false);
