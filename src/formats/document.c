@@ -187,8 +187,7 @@ static gboolean build_mesh(Loader *loader, GError **error)
     if (!mesh)
         return FALSE;
     const gboolean is_precise = mesh->precise != NULL;
-    if (!sk_mesh_finish(mesh, error))
-        return FALSE;
+    sk_mesh_finish(mesh);
     if (!is_precise)
         sk_mesh_recentre(mesh);
     sk_progress_report(loader->reading->progress, 1.0f);

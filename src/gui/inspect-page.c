@@ -82,7 +82,7 @@ static void show_mesh(SkInspectPage *self, const SkMesh *mesh)
 {
     show_text(self->size, sk_size_text(mesh));
     show_text(self->triangles, sk_count_text(mesh->triangle_count));
-    show_text(self->vertices, sk_count_text(mesh->vertex_count));
+    show_text(self->vertices, sk_count_text(sk_mesh_listed_vertices(mesh)));
     show_text(self->area, sk_measure_text(mesh->area));
     g_autoptr(GPtrArray) materials = g_ptr_array_new();
     for (guint i = 0; i < mesh->materials->len; i++)

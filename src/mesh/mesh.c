@@ -217,13 +217,12 @@ void sk_mesh_supply_defaults(SkMesh *mesh)
     }
 }
 
-gboolean sk_mesh_finish(SkMesh *mesh, GError **error)
+void sk_mesh_finish(SkMesh *mesh)
 {
     sk_mesh_supply_defaults(mesh);
     measure(mesh);
     if (mesh->precise)
         sk_mesh_recentre(mesh);
-    return TRUE;
 }
 
 void sk_mesh_local_bounds(const SkMesh *mesh, vec3s *low, vec3s *high)

@@ -68,7 +68,7 @@ void sk_mesh_unref(SkMesh *mesh);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkMesh, sk_mesh_unref)
 
 /* Measures `bounds` and `area`, and supplies a run, material and part where there is none. */
-gboolean sk_mesh_finish(SkMesh *mesh, GError **error);
+void sk_mesh_finish(SkMesh *mesh);
 
 /* `bounds` in the coordinates of `positions`. */
 void sk_mesh_local_bounds(const SkMesh *mesh, vec3s *low, vec3s *high);

@@ -1,4 +1,5 @@
 mesh_sources = files(
+  'backdrop.c',
   'ear-clip.c',
   'health.c',
   'material.c',

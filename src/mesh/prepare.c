@@ -254,11 +254,10 @@ static gboolean build_triangles(Job *job, SkProgress *progress, GError **error)
     job->vertices = mesh->colors ? mesh->triangles : job->shared;
 
     /* Corners that stay in order can be replaced by the surface's indices where they lie. */
-    g_autofree uint32_t *corners = NULL;
-    if (computes && mesh->run_count > 1)
-        job->computed.corners = corners = sk_new(uint32_t, job->surface->index_count, error);
-    else if (computes)
-        job->computed.corners = job->surface->indices;
+    g_autofree uint32_t *corners =
+        computes && mesh->run_count > 1 ? sk_new(uint32_t, job->surface->index_count, error) : NULL;
+    if (computes)
+        job->computed.corners = corners ? corners : job->surface->indices;
     sk_progress_report(progress, 0.3f);
     if (*error || sk_progress_cancelled(progress, error))
         return FALSE;

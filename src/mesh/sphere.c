@@ -28,9 +28,9 @@ static vec3s on_equator(unsigned side, unsigned sides)
     return sk_vec3((float)sin(angle), 0.0f, (float)cos(angle));
 }
 
-SkMesh *sk_sphere_new(unsigned sides, unsigned splits, GError **error)
+SkMesh *sk_sphere_new(unsigned sides, unsigned splits)
 {
-    g_autoptr(SkMesh) mesh = sk_mesh_new();
+    SkMesh *mesh = sk_mesh_new();
     mesh->unwelded = TRUE;
     mesh->triangle_count = 2 * sides << 2 * splits;
     mesh->triangles = g_new(uint32_t, (size_t)3 * mesh->triangle_count);
@@ -40,5 +40,6 @@ SkMesh *sk_sphere_new(unsigned sides, unsigned splits, GError **error)
         add_triangle(mesh, sk_vec3(0.0f, 1.0f, 0.0f), from, to, splits);
         add_triangle(mesh, sk_vec3(0.0f, -1.0f, 0.0f), to, from, splits);
     }
-    return sk_mesh_finish(mesh, error) ? g_steal_pointer(&mesh) : NULL;
+    sk_mesh_finish(mesh);
+    return mesh;
 }

@@ -4,4 +4,4 @@
 
 /* A unit sphere wound outward: a double pyramid on `sides` sides, whose triangles are split in
  * four `splits` times. */
-SkMesh *sk_sphere_new(unsigned sides, unsigned splits, GError **error);
+SkMesh *sk_sphere_new(unsigned sides, unsigned splits);

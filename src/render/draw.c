@@ -86,7 +86,7 @@ static SkVariant variant_of(const SkFrame *frame, const SkDrawable *drawable,
 static void set_material(const SkFrame *frame, const SkMaterial *material, SkVariant variant)
 {
     const gboolean linear = material->linear;
-    /* As material.glsl reads them. */
+    /* As drawable.glsl reads them. */
     const vec4s values[] = {
         glms_vec4(linear ? sk_color_to_srgb(material->diffuse) : material->diffuse,
                   material->opacity),

@@ -16,7 +16,7 @@ static void clear(void *data)
     SkContent *content = data;
     g_clear_pointer(&content->document, sk_document_unref);
     g_clear_pointer(&content->shape, sk_shape_free);
-    g_clear_pointer(&content->island, sk_island_unref);
+    g_clear_pointer(&content->island, sk_island_free);
 }
 
 void sk_content_unref(SkContent *content)

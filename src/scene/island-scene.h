@@ -7,7 +7,7 @@
 SkIsland *sk_island_make(const SkIsland *previous, const SkOptions *options, SkPurpose purpose,
                          SkProgress *progress, GError **error);
 SkGap sk_island_gap(const SkIsland *island, const SkOptions *options);
-void sk_island_unref(SkIsland *island);
+void sk_island_free(SkIsland *island);
 
 void sk_island_scene_build(SkScene *scene, const SkIsland *island, const SkOptions *options);
 

@@ -10,7 +10,7 @@
 #define LEAST_MAP_LEVEL 8u
 #define MOST_SHADOW_ROWS 1025
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkIsland, sk_island_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkIsland, sk_island_free)
 
 static gboolean same_ground(const SkIsland *island, const SkOptions *options)
 {
@@ -116,7 +116,7 @@ SkIsland *sk_island_make(const SkIsland *previous, const SkOptions *options, SkP
     return g_steal_pointer(&island);
 }
 
-void sk_island_unref(SkIsland *island)
+void sk_island_free(SkIsland *island)
 {
     g_clear_pointer(&island->relief, sk_relief_unref);
     g_clear_pointer(&island->surface, sk_surface_unref);

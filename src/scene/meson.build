@@ -21,6 +21,7 @@ scene_sources = files(
   'settings.c',
   'shape-scenes.c',
   'shape.c',
+  'stage.c',
   'view-scene.c',
 )
 scene_needs = [formats_dep, terrain_dep]

@@ -45,7 +45,7 @@ static void set_background(SkScene *scene, const SkOptions *options)
 
 vec3s sk_scene_axis(const SkScene *scene, int axis)
 {
-    const mat4s frame = scene->content->kind == SK_SCENE_MODEL
+    const mat4s frame = scene->content->kind <= SK_SCENE_VIEW
                             ? sk_scene_drawable(scene, 0)->transform
                             : glms_mat4_identity();
     const vec3s direction = glms_vec3(frame.col[axis]);

@@ -2,8 +2,6 @@
 
 #include "base/color.h"
 
-#include <glib/gi18n.h>
-
 /* How far the floor reaches, in radii of what stands on it. */
 #define FLOOR_REACH 3.2f
 
@@ -119,15 +117,6 @@ void sk_scene_add_floor(SkScene *scene, const SkOptions *options, gboolean solid
     floor->takes_decals = solid;
     floor->parameters[SK_FLOOR_GRID] =
         glms_vec4(sk_grey(is_dark(scene) ? 1.0f : 0.0f), grid_spacing(scene, radius));
-}
-
-void sk_scene_add_eye_light(SkScene *scene, const SkOptions *options)
-{
-    sk_scene_add_light(scene, options, _("Headlight"),
-                       (SkLight){.position = {{0.0f, 0.0f, 0.0f, 1.0f}},
-                                 .diffuse = sk_grey(1.0f),
-                                 .specular = sk_grey(1.0f),
-                                 .follows_camera = TRUE});
 }
 
 vec3s sk_key_direction(const SkOptions *options, vec3s up)

@@ -32,8 +32,5 @@ void sk_scene_add_projected_shadow(SkScene *scene, const SkDrawable *caster, vec
 /* Adds a floor under the scene's box. Unless `solid`, it is only the grid. */
 void sk_scene_add_floor(SkScene *scene, const SkOptions *options, gboolean solid);
 
-/* The classic white light that moves with the eye. */
-void sk_scene_add_eye_light(SkScene *scene, const SkOptions *options);
-
 /* Toward the key light. */
 vec3s sk_key_direction(const SkOptions *options, vec3s up);

@@ -1,5 +1,6 @@
 #include "scene/shape.h"
 
+#include "mesh/backdrop.h"
 #include "mesh/section.h"
 #include "mesh/simplify.h"
 #include "mesh/sphere.h"
@@ -92,10 +93,10 @@ float sk_shape_cut_offset(const SkShape *shape)
                     (float)shape->cut.position);
 }
 
-static SkMesh *make_sphere(unsigned which, GError **error)
+static SkMesh *make_sphere(unsigned which)
 {
     static const unsigned sides[] = {4, 4, 8, 8}, splits[] = {0, 2, 2, 3};
-    return sk_sphere_new(sides[which], splits[which], error);
+    return sk_sphere_new(sides[which], splits[which]);
 }
 
 /* The vertices that lie farthest along the box's axes and diagonals. */
@@ -156,6 +157,7 @@ static gboolean make_surface(SkShape *shape, const SkShape *previous, SkProgress
         shape->surface = sk_surface_ref(previous->surface);
         shape->simplified = previous->simplified;
         shape->radius = previous->radius;
+        shape->has_backdrop = previous->has_backdrop;
         memcpy(shape->outline, previous->outline, sizeof shape->outline);
         return TRUE;
     }
@@ -165,6 +167,8 @@ static gboolean make_surface(SkShape *shape, const SkShape *previous, SkProgress
         return FALSE;
     if (shape->kind == SK_SCENE_ROLL)
         shape->radius = measure_radius(shape);
+    else if (shape->kind == SK_SCENE_VIEW)
+        shape->has_backdrop = sk_surface_has_backdrop(shape->surface);
     else
         find_outline(shape);
     sk_progress_stage(progress, 0.9f);
@@ -192,10 +196,8 @@ SkShape *sk_shape_make(const SkShape *previous, const SkDocument *document, SkSc
     } else {
         shape->health_cell = g_atomic_rc_box_new0(SkHealthCell);
         g_mutex_init(&shape->health_cell->lock);
-        shape->mesh = document ? sk_mesh_ref(document->mesh) : make_sphere(options->sphere, error);
+        shape->mesh = document ? sk_mesh_ref(document->mesh) : make_sphere(options->sphere);
     }
-    if (!shape->mesh)
-        return NULL;
     shape->rule = rule_for(shape, options);
     if (!make_surface(shape, previous, progress, error))
         return NULL;

@@ -24,9 +24,10 @@ struct SkShape {
     SkNormalRule rule;
     SkSurface *surface;
     gboolean simplified;
-    float radius;              /* for rolling: of the ball round the middle of the surface's box */
-    vec3s outline[SK_OUTLINE]; /* otherwise: the extreme vertices and a sample of the rest, to frame
-                                */
+    /* Each of these is for one kind of scene. */
+    float radius;              /* roll: of the ball round the middle of the surface's box */
+    gboolean has_backdrop;     /* view: its shadows have something of its own to fall on */
+    vec3s outline[SK_OUTLINE]; /* model: the extreme vertices and a sample of the rest, to frame */
 
     SkCut cut;
     SkSurface *cap;         /* NULL without a cut */

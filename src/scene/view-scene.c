@@ -1,6 +1,15 @@
 #include "scene/shape-scenes.h"
+#include "scene/stage.h"
 
-/* The file's camera, or one that sees the whole mesh. */
+/* Turns the axis nearest to the camera's up to +y, so that the sky is above and a ground below. */
+static mat4s world_from_file(const SkDocument *document)
+{
+    const vec3s up = document->camera.up, size = glms_vec3_abs(up);
+    const int axis = size.y >= MAX(size.x, size.z) ? 1 : size.x > size.z ? 0 : 2;
+    return sk_stage_upright(SK_UP_PLUS_X + 2 * axis + (up.raw[axis] < 0.0f));
+}
+
+/* The file's camera, or one that sees the whole mesh; in the world. */
 static SkFileCamera camera_of(const SkDocument *document)
 {
     SkFileCamera camera = document->camera;
@@ -13,20 +22,32 @@ static SkFileCamera camera_of(const SkDocument *document)
         camera.eye = sk_vec3_step(camera.target, sk_direction_from_angles(camera.up, 35.0, 25.0),
                                   1.4f * size);
     }
-    camera.up = glms_vec3_normalize(camera.up);
+    const mat4s turn = world_from_file(document);
+    camera.eye = glms_mat4_mulv3(turn, camera.eye, 1.0f);
+    camera.target = glms_mat4_mulv3(turn, camera.target, 1.0f);
+    camera.up = glms_vec3_normalize(glms_mat4_mulv3(turn, camera.up, 0.0f));
     return camera;
+}
+
+static SkLight light_of(const SkDocument *document, guint index)
+{
+    SkLight light = g_array_index(document->lights, SkLight, index);
+    light.position = glms_mat4_mulv(world_from_file(document), light.position);
+    return light;
 }
 
 static vec3s toward_first_light(const SkDocument *document, const SkFileCamera *camera)
 {
-    return glms_vec3_sub(glms_vec3(g_array_index(document->lights, SkLight, 0).position),
-                         camera->target);
+    return glms_vec3_sub(glms_vec3(light_of(document, 0).position), camera->target);
 }
 
 SkStart sk_view_scene_start(const SkDocument *document)
 {
     const SkFileCamera camera = camera_of(document);
-    SkStart start = {.kind = SK_SCENE_VIEW, .up = SK_UP_PLUS_Y};
+    SkStart start = {.kind = SK_SCENE_VIEW,
+                     .up = SK_UP_PLUS_Y,
+                     .key_azimuth = SK_STAGE_KEY_AZIMUTH,
+                     .key_elevation = SK_STAGE_KEY_ELEVATION};
     sk_direction_to_angles(camera.up, glms_vec3_sub(camera.eye, camera.target), &start.azimuth,
                            &start.elevation);
     if (document->lights->len > 0)
@@ -47,8 +68,7 @@ static void fit_viewport(SkScene *scene, const int *viewport)
     scene->camera.aspect = (float)viewport[2] / viewport[3];
 }
 
-/* Classic lights are tuned to be clamped; in the modern style they are exposed like a photograph.
- */
+/* Classic lights are tuned to be clamped; the modern style exposes them like a photograph. */
 static float modern_exposure(const SkDocument *document)
 {
     float strongest = 0.0f, total = 0.0f;
@@ -65,12 +85,8 @@ static void add_lights(SkScene *scene, const SkDocument *document, const SkFileC
 {
     const gboolean modern = scene->style == SK_STYLE_MODERN;
     const float exposure = modern ? modern_exposure(document) : 1.0f;
-    scene->ambient = document->ambient;
-    if (document->lights->len == 0)
-        sk_scene_add_eye_light(scene, options);
     for (guint i = 0; i < document->lights->len; i++) {
-        SkLight light = g_array_index(document->lights, SkLight, i);
-        light.casts_shadow = TRUE;
+        SkLight light = light_of(document, i);
         light.diffuse = glms_vec3_scale(light.diffuse, exposure);
         if (i == 0) {
             const float distance = glms_vec3_norm(toward_first_light(document, camera));
@@ -82,8 +98,7 @@ static void add_lights(SkScene *scene, const SkDocument *document, const SkFileC
     }
     if (!modern)
         return;
-    /* Classic ambient light is tuned for a dim Ka; here it is the sky, and meets the full colour.
-     */
+    /* Classic ambient light is tuned for a dim Ka; as the sky it meets the full colour. */
     for (guint i = 0; i < scene->lights->len; i++)
         scene->ambient =
             glms_vec3_add(scene->ambient, g_array_index(scene->lights, SkLight, i).ambient);
@@ -98,13 +113,21 @@ void sk_view_scene_build(SkScene *scene, const SkShape *shape, const SkDocument 
     const SkFileCamera camera = camera_of(document);
     if (camera.viewport[2] > 0)
         fit_viewport(scene, camera.viewport);
-    sk_scene_add_shape(scene, options, shape, glms_mat4_identity(),
-                       sk_plain_material(scene, options));
+    const SkDrawable model = sk_scene_add_shape(scene, options, shape, world_from_file(document),
+                                                sk_plain_material(scene, options));
     sk_scene_orbit(scene, options, camera.target, camera.up,
                    glms_vec3_distance(camera.eye, camera.target), camera.fovy);
     /* The file's planes keep their share of the distance, so that zooming cuts nothing more. */
     scene->camera.near = camera.near / (float)MAX(options->zoom, 1.0);
     scene->camera.far = camera.far / (float)MIN(options->zoom, 1.0);
+    scene->ambient = document->ambient;
+    if (document->lights->len == 0) {
+        sk_stage_add_all(scene, options, &model);
+        return;
+    }
     add_lights(scene, document, &camera, options);
-    sk_scene_add_floor(scene, options, FALSE);
+    if (shape->has_backdrop)
+        sk_scene_add_floor(scene, options, FALSE);
+    else
+        sk_stage_add_ground(scene, options);
 }

@@ -66,12 +66,12 @@ static void time_changes(Watch *watch, SkOptions options, GError **error)
     SkIsland *island = sk_island_make(NULL, &options, SK_PURPOSE_MOTION, NULL, error);
     lap(watch, WHOLE);
     options.time_of_day -= 1.0;
-    sk_island_unref(sk_island_make(island, &options, SK_PURPOSE_PREVIEW, NULL, error));
+    sk_island_free(sk_island_make(island, &options, SK_PURPOSE_PREVIEW, NULL, error));
     lap(watch, NEW_HOUR);
     options.seed++;
-    sk_island_unref(sk_island_make(island, &options, SK_PURPOSE_PREVIEW, NULL, error));
+    sk_island_free(sk_island_make(island, &options, SK_PURPOSE_PREVIEW, NULL, error));
     lap(watch, PREVIEW);
-    sk_island_unref(island);
+    sk_island_free(island);
 }
 
 int main(int argc, char **argv)

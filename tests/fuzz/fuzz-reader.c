@@ -40,7 +40,7 @@ static SkMesh *read_model(SkReader *read, GBytes *bytes, size_t chunk_size, GErr
     SkMesh *mesh = read(source, reading, error);
     g_assert_true((mesh == NULL) == (*error != NULL));
     if (mesh) {
-        g_assert_true(sk_mesh_finish(mesh, error));
+        sk_mesh_finish(mesh);
         sk_assert_mesh_sound(mesh);
     }
     return mesh;

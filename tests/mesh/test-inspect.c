@@ -39,7 +39,7 @@ static SkHealth *check(GArray *corners)
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         mesh->triangles[i] = i;
     g_autoptr(GError) error = NULL;
-    g_assert_true(sk_mesh_finish(mesh, &error));
+    sk_mesh_finish(mesh);
     return sk_health_check(mesh, NULL, &error);
 }
 
@@ -156,8 +156,7 @@ static void test_precise_positions_become_floats(void)
     mesh->precise = g_new(double, (size_t)mesh->vertex_count * 3);
     for (size_t i = 0; i < (size_t)mesh->vertex_count * 3; i++)
         mesh->precise[i] = 1e12 + (double)i;
-    g_autoptr(GError) error = NULL;
-    g_assert_true(sk_mesh_finish(mesh, &error));
+    sk_mesh_finish(mesh);
     for (size_t i = 0; i < (size_t)mesh->vertex_count * 3; i++)
         g_assert_cmpfloat(mesh->origin[i % 3] + mesh->positions[i], ==, 1e12 + (double)i);
 }

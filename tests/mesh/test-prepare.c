@@ -17,7 +17,7 @@ static SkMesh *make_fold(uint32_t first_group, uint32_t second_group)
     mesh->positions = g_memdup2(positions, sizeof positions);
     mesh->triangles = g_memdup2(triangles, sizeof triangles);
     mesh->runs = g_memdup2(runs, sizeof runs);
-    g_assert_true(sk_mesh_finish(mesh, &(GError *){NULL}));
+    sk_mesh_finish(mesh);
     return mesh;
 }
 
@@ -91,7 +91,7 @@ static void test_inside_out(void)
 {
     for (uint32_t eighths = 2; eighths <= 8; eighths++) {
         for (int reversed = 0; reversed < 2; reversed++) {
-            g_autoptr(SkMesh) mesh = sk_sphere_new(8, 2, &(GError *){NULL});
+            g_autoptr(SkMesh) mesh = sk_sphere_new(8, 2);
             mesh->triangle_count = mesh->runs[0].count = 32 * eighths;
             for (uint32_t *face = mesh->triangles; reversed && face < mesh->triangles + 768;
                  face += 3) {
@@ -114,13 +114,13 @@ static gboolean is_solid(const SkMesh *mesh)
 
 static void test_solid(void)
 {
-    g_autoptr(SkMesh) mesh = sk_sphere_new(4, 1, &(GError *){NULL});
+    g_autoptr(SkMesh) mesh = sk_sphere_new(4, 1);
     g_assert_true(is_solid(mesh));
     mesh->triangle_count = --mesh->runs[0].count;
     g_assert_false(is_solid(mesh));
 
     /* Two octahedra, one within the other. */
-    g_autoptr(SkMesh) inner = sk_sphere_new(4, 0, &(GError *){NULL});
+    g_autoptr(SkMesh) inner = sk_sphere_new(4, 0);
     mesh->triangle_count = mesh->runs[0].count = 16;
     for (size_t i = 0; i < 144; i++)
         mesh->positions[i] = inner->positions[i % 72] * (i < 72 ? 1.0f : 2.0f);
@@ -134,7 +134,7 @@ static void test_solid(void)
 
 static void test_soup_is_welded(void)
 {
-    g_autoptr(SkMesh) mesh = sk_sphere_new(8, 3, &(GError *){NULL});
+    g_autoptr(SkMesh) mesh = sk_sphere_new(8, 3);
     g_autoptr(SkSurface) surface = prepare(mesh, averaged);
     g_assert_cmpuint(sk_surface_primitives(surface), ==, 1024);
     g_assert_cmpuint(surface->vertex_count, ==, 1024 / 2 + 2);
@@ -143,7 +143,7 @@ static void test_soup_is_welded(void)
 /* Blue above and red below; the slices round it alternate between two materials. */
 static SkMesh *make_painted_globe(void)
 {
-    SkMesh *mesh = sk_sphere_new(8, 6, &(GError *){NULL});
+    SkMesh *mesh = sk_sphere_new(8, 6);
     const SkMaterial second = sk_material_default();
     g_array_append_val(mesh->materials, second);
     mesh->run_count = 8;

@@ -24,7 +24,7 @@ static void assert_covers(const SkPoint2 *outline, uint32_t count)
         }
         g_autoptr(GError) error = NULL;
         g_assert_true(sk_mesh_triangulate(mesh, &(SkPolygon){0, count}, 1, NULL, &error));
-        g_assert_true(sk_mesh_finish(mesh, &error));
+        sk_mesh_finish(mesh);
         g_assert_cmpfloat_with_epsilon(mesh->area, area, area * 1e-9);
     }
 }

@@ -62,6 +62,29 @@ static void test_floor_shadow(const void *style)
     }
 }
 
+/* A convex shape cannot shade itself, so its shadow needs a ground, whichever way is up. */
+static void test_view_gets_a_ground(const void *style)
+{
+    static const struct {
+        const char *view;
+        vec3s middle; /* of the cube's underside, in the world */
+    } scenes[] = {
+        {"eye .5 6 .6\nvat .5 0 .5\nvup 0 1 0\nlight -4 5 .5" WHITE_LIGHT, {{0.5f, 0.0f, 0.5f}}},
+        {"eye .5 .4 6\nvat .5 .5 0\nvup 0 0 1\nlight -4 .5 5" WHITE_LIGHT, {{0.5f, 0.0f, -0.5f}}},
+        {"eye .5 6 .6\nvat .5 0 .5\nvup 0 1 0\n", {{0.5f, 0.0f, 0.5f}}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        g_autoptr(SkScene) scene = studio_scene(
+            "%s %s --style=%s --shadow --no-occlusion --key-azimuth=-90 --key-elevation=45",
+            studio_file("a.view", scenes[i].view), studio_file("a.obj", CUBE), (const char *)style);
+        g_autoptr(SkImage) picture = studio_draw_scene(scene);
+        const vec3s aside = sk_vec3(0.95f, 0.0f, 0.0f);
+        g_assert_cmpint(studio_level_at(picture, scene, glms_vec3_add(scenes[i].middle, aside)) +
+                            30,
+                        <, studio_level_at(picture, scene, glms_vec3_sub(scenes[i].middle, aside)));
+    }
+}
+
 static void test_no_gap_at_contact(void)
 {
     g_autoptr(SkScene) scene = studio_scene("%s --no-occlusion --no-grid --azimuth=90 "
@@ -174,6 +197,7 @@ int main(int argc, char **argv)
         {"point-light-shadow-falls-where-geometry-says", test_point_shadow},
         {"a-plane-does-not-shade-itself", test_no_acne},
         {"floor-shadow-follows-the-key-light", test_floor_shadow},
+        {"a-view-without-a-ground-gets-one", test_view_gets_a_ground},
     };
     studio_init(&argc, &argv);
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(in_each_style); i++) {

@@ -47,7 +47,7 @@ void main()
     light *= textureLod(other, uv, 0.0).r;
 #endif
 #ifdef SHADOW
-    key = 0.8 * lights[0].diffuse.g * sqrt(max(lights[0].position.y, 0.0));
+    key = 0.8 * lights[0].diffuse.g * sqrt(max(toward(lights[0].position, ball.xyz).y, 0.0));
     light += key * textureLod(source, uv, 0.0).r;
 #else
     key = 0.5 * sky;
