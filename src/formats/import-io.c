@@ -10,12 +10,14 @@
 
 /* Reading is the only step of assimp's that can be watched, and the shorter part of its work. */
 #define READING_SHARE 0.3f
+#define NULL_PAGE 4096
 #define STEP ((size_t)4 << 20)
 
 typedef struct {
     struct aiFileIO io;
     const SkImport *import;
     GError *error; /* of the last file that could not be opened or read */
+    gboolean lacks_vertex;
 } System;
 
 typedef struct {
@@ -119,14 +121,21 @@ static gboolean explain(const SkImport *import, const char *cause, GError **erro
     return sk_fail_at(error, import->source->path, 0, _("the file cannot be read: %s"), shown);
 }
 
-/* Distributions build assimp with assertions, which a damaged file can fail. POSIX lets a handler
- * of SIGABRT leave by a jump; what the import had allocated is then lost. */
+/* On a damaged file assimp may fail an assertion or follow a null pointer. Neither has harmed any
+ * memory, so the handler leaves by a jump; what the import had allocated is then lost. */
 static _Thread_local sigjmp_buf *escape;
 
-static void on_abort(int signal_number)
+static void on_fault(int signal_number, siginfo_t *info, void *context)
 {
-    if (escape)
+    if (escape && (signal_number == SIGABRT || (uintptr_t)info->si_addr < NULL_PAGE))
         siglongjmp(*escape, 1);
+}
+
+/* Assimp drops or bends such faces, and says so only in its log. */
+static void on_log(const char *message, char *data)
+{
+    ((System *)data)->lacks_vertex |=
+        strstr(message, "out-of-range indices") || strstr(message, "Vertex index overflow");
 }
 
 /* Returns why there is no scene, or NULL. */
@@ -149,11 +158,21 @@ gboolean sk_import_load(SkImport *import, GError **error)
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     System system = {.io = {.OpenProc = open_file, .CloseProc = close_file}, .import = import};
     pthread_mutex_lock(&lock);
-    struct sigaction before;
-    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, &before);
+    const struct aiLogStream log = {on_log, (char *)&system};
+    aiAttachLogStream(&log);
+    /* Any other fault happens again once the handler returns, and then ends the program. */
+    const struct sigaction catcher = {.sa_sigaction = on_fault,
+                                      .sa_flags = SA_SIGINFO | SA_RESETHAND};
+    struct sigaction before[2];
+    sigaction(SIGABRT, &catcher, &before[0]);
+    sigaction(SIGSEGV, &catcher, &before[1]);
     g_autofree char *cause = run_assimp(import, &system);
-    sigaction(SIGABRT, &before, NULL);
+    sigaction(SIGABRT, &before[0], NULL);
+    sigaction(SIGSEGV, &before[1], NULL);
+    aiDetachLogStream(&log);
     pthread_mutex_unlock(&lock);
+    if (!system.error && system.lacks_vertex)
+        sk_fail_at(&system.error, import->source->path, 0, _("a list of indices is damaged"));
     if (!system.error)
         return !cause || explain(import, cause, error);
     g_clear_pointer(&import->scene, aiReleaseImport);

@@ -86,6 +86,9 @@ static SkImage *get_texture(const SkImport *import, const struct aiMaterial *fro
         isfinite(move[0] + move[1] + move[2] + move[3]) && move[2] * move[3] != 0.0f) {
         material->uv_offset = (vec2s){{move[0], move[1]}};
         material->uv_scale = (vec2s){{move[2], move[3]}};
+        if (move[4] != 0.0f)
+            sk_reading_warn(import->reading, import->source->path, 0,
+                            _("the rotation of a texture was left out"));
     }
     return load_texture(import, &name);
 }

@@ -174,10 +174,7 @@ SkMesh *sk_import_mesh(const SkImportKind *kind, const SkSource *source, SkReadi
         return NULL;
     g_clear_pointer(&walk.import.scene, aiReleaseImport);
     if (walk.placements->len == 0) {
-        if (kind->when_empty)
-            sk_fail_at(error, source->path, 0, "%s", _(kind->when_empty));
-        else
-            sk_fail_no_shape(error, source->path);
+        sk_fail_no_shape(error, source->path);
         return NULL;
     }
     return sk_mesh_merge((const SkPlacement *)walk.placements->data, walk.placements->len,

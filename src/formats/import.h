@@ -8,11 +8,10 @@
 #include <assimp/scene.h>
 
 typedef struct {
-    const char *name;       /* what assimp is told the file is called, which picks its importer */
-    gboolean is_gltf;       /* colours are linear, and the last material is the default */
-    gboolean is_unwelded;   /* assimp gives each corner a vertex */
-    SkTicketFunc ticket;    /* NULL where the file has no more precision than assimp's floats */
-    const char *when_empty; /* untranslated; why a file may seem to have no shape */
+    const char *name;     /* what assimp is told the file is called, which picks its importer */
+    gboolean is_gltf;     /* colours are linear, and the last material is the default */
+    gboolean is_unwelded; /* assimp gives each corner a vertex */
+    SkTicketFunc ticket;  /* NULL where the file has no more precision than assimp's floats */
 } SkImportKind;
 
 typedef struct {

@@ -1,4 +1,7 @@
 formats_sources = files(
+  '3mf-mesh.c',
+  '3mf-palette.c',
+  '3mf.c',
   'document.c',
   'draft-build.c',
   'draft.c',
@@ -14,6 +17,7 @@ formats_sources = files(
   'obj-writer.c',
   'obj.c',
   'off.c',
+  'package.c',
   'ply-binary.c',
   'ply-header.c',
   'ply-text.c',
@@ -32,7 +36,7 @@ formats_sources = files(
   'tickets.c',
   'view.c',
 )
-formats_needs = [mesh_dep, pixbuf, libpng, assimp, zlib]
+formats_needs = [mesh_dep, pixbuf, libpng, assimp, zlib, minizip, expat]
 formats_dep = declare_dependency(
   link_with: static_library('formats', formats_sources, dependencies: formats_needs),
   dependencies: formats_needs,

@@ -121,27 +121,3 @@ void sk_ticket_collada(GString *xml, SkTickets *tickets)
     edit_lists(xml, tickets, (List){"<translate\\b[^>]*>([^<]*+)", " ", {0, 1, 2}});
     edit_lists(xml, tickets, (List){"<matrix\\b[^>]*>([^<]*+)", " ", {3, 7, 11}});
 }
-
-static gboolean edit_vertex(const GMatchInfo *match, GString *result, void *tickets)
-{
-    static const char *const openings[] = {"<vertex x=\"", "\" y=\"", "\" z=\""};
-    double point[3];
-    for (int axis = 0; axis < 3; axis++) {
-        g_autofree char *value = g_match_info_fetch(match, axis + 1);
-        point[axis] = g_ascii_strtod(value, NULL);
-    }
-    sk_tickets_issue(tickets, point);
-    for (int axis = 0; axis < 3; axis++)
-        append_number(result, openings[axis], point[axis]);
-    g_string_append_c(result, '"');
-    return FALSE;
-}
-
-#define ATTRIBUTE(name) "(?=[^>]*\\s" name "\\s*=\\s*[\"']([^\"']*))"
-
-void sk_ticket_3mf_model(GString *xml, SkTickets *tickets)
-{
-    replace(xml, "<vertex\\b" ATTRIBUTE("x") ATTRIBUTE("y") ATTRIBUTE("z") "[^/>]*+", edit_vertex,
-            tickets);
-    edit_lists(xml, tickets, (List){"\\stransform\\s*=\\s*[\"']([^\"']*+)", " ", {9, 10, 11}});
-}

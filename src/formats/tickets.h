@@ -25,8 +25,6 @@ typedef void (*SkTicketFunc)(GString *file, SkTickets *tickets);
 void sk_ticket_gltf(GString *json, SkTickets *tickets);
 void sk_ticket_collada(GString *xml, SkTickets *tickets);
 void sk_ticket_text_fbx(GString *text, SkTickets *tickets);
-void sk_ticket_3mf_model(GString *xml, SkTickets *tickets);
 
 void sk_ticket_glb(GString *file, SkTickets *tickets);
 void sk_ticket_fbx(GString *file, SkTickets *tickets);
-void sk_ticket_3mf(GString *file, SkTickets *tickets);

@@ -1,7 +1,8 @@
-mesh_checks = files('mesh-checks.c')
-read_support = static_library('read-support', 'read-support.c', mesh_checks,
+read_helpers = files('archive.c', 'mesh-checks.c')
+read_support = static_library('read-support', 'read-support.c', read_helpers,
   dependencies: [support_dep, formats_dep])
-foreach name : ['cases', 'document', 'import', 'map-coordinates', 'obj', 'round-trip', 'stl-ply-off']
+foreach name : ['3mf', 'cases', 'document', 'import', 'map-coordinates', 'obj',
+    'round-trip', 'stl-ply-off']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), link_with: read_support,
       dependencies: [support_dep, formats_dep, json]),
     env: test_env, protocol: 'tap', suite: 'formats')

@@ -126,25 +126,60 @@ static void test_export(gconstpointer data)
     sk_assert_refused(sk_test_write(export->name, bytes, (gssize)size / 3), pattern);
 }
 
-static void test_damaged_archive(void)
+static const char *write_edited_gltf(const char *old, const char *new)
+{
+    g_autofree char *bytes = NULL;
+    g_assert_true(g_file_get_contents(write_gltf("0", "OPAQUE", "skin.png"), &bytes, NULL, NULL));
+    g_autoptr(GString) text = g_string_new(g_strdelimit(bytes, "\"", '\''));
+    g_assert_cmpuint(g_string_replace(text, old, new, 0), ==, 1);
+    return sk_test_write("a.gltf", g_strdelimit(text->str, "'", '"'), -1);
+}
+
+static void test_turned_texture(void)
+{
+    g_autoptr(SkDocument) document = sk_test_open(write_edited_gltf(
+        "{'index': 0}}}],",
+        "{'index': 0, 'extensions': {'KHR_texture_transform': {'rotation': 1}}}}}],"
+        "'extensionsUsed': ['KHR_texture_transform'],"));
+    sk_assert_warns(document, "a.gltf: the rotation of a texture*");
+}
+
+static void test_missing_vertex(void)
+{
+    static const char text[] =
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 1}]}],"
+        " 'buffers': [{'uri': 'a.bin', 'byteLength': 42}], 'bufferViews': [{'buffer': 0, "
+        "'byteLength': 42}],"
+        " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
+        " {'bufferView': 0, 'byteOffset': 36, 'componentType': 5121, 'count': 6, 'type': "
+        "'SCALAR'}]}";
+    sk_test_write("a.bin", (const char[42]){[36] = 0, 1, 2, 0, 1, 3}, 42);
+    g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
+    sk_assert_refused(sk_test_write("a.gltf", json, -1), "a.gltf: a list of indices is damaged");
+}
+
+/* Left alone, assimp would loop for ever, abort, and follow a null pointer. */
+static void test_damaged_collada(void)
 {
     if (!g_test_subprocess()) {
         g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
         g_test_trap_assert_passed();
         return;
     }
-    const char *path = sk_test_path("a.3mf");
-    const struct aiScene *scene =
-        aiImportFile(sk_test_write("a.obj", SK_TRIANGLE "f 1 2 3\n", -1), 0);
-    g_assert_cmpint(aiExportScene(scene, "3mf", path, 0), ==, aiReturn_SUCCESS);
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
-    g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
-    /* The archive no longer has the part that its index names. */
-    for (char *name; (name = memmem(bytes, size, "3D/3DModel", 10));)
-        *name = '4';
-    sk_assert_refused(sk_test_write("a.3mf", bytes, (gssize)size),
-                      "a.3mf: the file cannot be read*");
+    static const char *const cases[][2] = {
+        {"<vcount>3</vcount>\n<p>0 1 x</p>", "a.dae:2: a list of indices is damaged"},
+        {"<vcount>3</vcount>", "a.dae: *: it is damaged"},
+        {"<p>0 1 2</p>", "a.dae: *: it is damaged"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strconcat(
+            "<COLLADA><library_geometries><geometry id='g'><mesh><vertices id='v'/><polylist "
+            "count='1'>"
+            "<input semantic='VERTEX' source='#v' offset='0'/>",
+            cases[i][0], "</polylist></mesh></geometry></library_geometries></COLLADA>", NULL);
+        sk_assert_refused(sk_test_write("a.dae", text, -1), cases[i][1]);
+    }
     /* Assimp leaks when it gives up, which a leak checker is not to count. */
     _exit(0);
 }
@@ -159,7 +194,9 @@ int main(int argc, char **argv)
     g_test_add_func("/import/gltf", test_gltf);
     g_test_add_func("/import/embedded-texture", test_embedded_texture);
     g_test_add_func("/import/side-files", test_side_files);
-    g_test_add_func("/import/damaged-archive", test_damaged_archive);
+    g_test_add_func("/import/turned-texture", test_turned_texture);
+    g_test_add_func("/import/missing-vertex", test_missing_vertex);
+    g_test_add_func("/import/damaged-collada", test_damaged_collada);
     for (size_t i = 0; i < G_N_ELEMENTS(exports); i++) {
         g_autofree char *name = g_strconcat("/import/", exports[i].id, NULL);
         g_test_add_data_func(name, &exports[i], test_export);

@@ -1,6 +1,7 @@
 /* One libFuzzer target for each reader, chosen by READER. A model is read in one chunk and in many
  * small ones, and both must give the same sound mesh, or both fail. */
 #include "base/parallel.h"
+#include "formats/archive.h"
 #include "formats/format.h"
 #include "formats/mesh-checks.h"
 #include "formats/mtl.h"
@@ -58,6 +59,16 @@ static void fuzz_model(SkReader *read, GBytes *bytes)
         sk_assert_meshes_equal(whole, split);
 }
 
+/* Few changes get past an archive's checksum, so input that is no archive is taken as its parts. */
+static void fuzz_archive(GBytes *bytes)
+{
+    const char *data = g_bytes_get_data(bytes, NULL);
+    const SkText text = {data, data + g_bytes_get_size(bytes)};
+    g_autoptr(GBytes) archive = sk_test_archive((SkTestPart[]){
+        {"3D/3dmodel.model", text}, {"b", text}, {"t", sk_text("P6 1 1 255 abc")}, {NULL}});
+    fuzz_model(sk_3mf_read, sk_text_starts(text, SK_ZIP_SIGNATURE) ? bytes : archive);
+}
+
 static void fuzz_text(GBytes *bytes)
 {
     g_autoptr(SkSource) source = sk_source_new("input", bytes);
@@ -85,7 +96,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     sk_format_detect(unnamed, &error);
 
     const SkFormat *format = sk_format_for_name("." READER);
-    if (format && format->read)
+    if (g_str_equal(READER, "3mf"))
+        fuzz_archive(bytes);
+    else if (format && format->read)
         fuzz_model(format->read, bytes);
     else if (g_str_equal(READER, "sphere"))
         fuzz_model(sk_sphere_read, bytes);
