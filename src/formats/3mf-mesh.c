@@ -117,7 +117,7 @@ static void extend_run(Sk3mfMesh *shape, uint32_t material)
 static gboolean read_triangle(Sk3mfMesh *shape, const SkElement *element, GError **error)
 {
     static const char *const names[] = {"p1", "p2", "p3"};
-    uint32_t vertices[3];
+    uint32_t vertices[3] = {0};
     if (!read_corners(shape, element, vertices, 3, error))
         return FALSE;
     const uint32_t first = sk_3mf_index(element, "p1");
