@@ -5,6 +5,8 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'G_SLICE': 'always-malloc',
   'GIO_USE_VFS': 'local',
+  # Otherwise GCC 12's leak checker now and then misreads thread-local storage, and crashes.
+  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
   # Compiling shaders anew would be most of the tests' time.
   'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',

@@ -131,7 +131,7 @@ static gboolean check_index_lists(const SkSource *source, const SkProgress *prog
         for (const char *c = bytes; c < bytes + size; c++) {
             line += *c == '\n';
             if (in_list && *c != '<') {
-                if (!g_ascii_isdigit(*c) && !memchr(" \t\r\n+-", *c, 6))
+                if (!g_ascii_isdigit(*c) && (*c == '\0' || !strchr(" \t\r\n+-", *c)))
                     return sk_fail_at(error, source->path, line, _("a list of indices is damaged"));
                 continue;
             }

@@ -132,7 +132,7 @@ static void on_fault(int signal_number, siginfo_t *info, void *context)
 }
 
 /* Assimp drops or bends such faces, and says so only in its log. */
-static void on_log(const char *message, char *data)
+static void on_log(const char *message, char *data) /* NOLINT: assimp's signature */
 {
     ((System *)data)->lacks_vertex |=
         strstr(message, "out-of-range indices") || strstr(message, "Vertex index overflow");
