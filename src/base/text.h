@@ -59,6 +59,11 @@ SkText sk_text_unquote(SkText text);
 /* What comes before the first `marker`, or all of it. */
 SkText sk_text_before(SkText text, const char *marker);
 
+static inline gboolean sk_text_holds(SkText text, const char *marker)
+{
+    return sk_text_before(text, marker).end < text.end;
+}
+
 /* What comes before a # that stands after a blank and before one, as names may hold a #. */
 SkText sk_text_before_remark(SkText text);
 

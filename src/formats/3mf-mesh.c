@@ -19,10 +19,16 @@ struct Sk3mfMesh {
     GHashTable *materials; /* from the palette's numbers to the mesh's */
 };
 
+static uint32_t index_or(const SkElement *element, const char *name, uint32_t otherwise)
+{
+    const uint32_t index = sk_3mf_index(element, name);
+    return index != SK_NO_INDEX ? index : otherwise;
+}
+
 Sk3mfMesh *sk_3mf_mesh_new(const SkPalette *palette, const SkElement *object)
 {
     Sk3mfMesh *shape = g_new(Sk3mfMesh, 1);
-    *shape = (Sk3mfMesh){palette, sk_3mf_index(object, "pid"), sk_3mf_index(object, "pindex"),
+    *shape = (Sk3mfMesh){palette, sk_3mf_index(object, "pid"), index_or(object, "pindex", 0),
                          .materials = g_hash_table_new(NULL, NULL)};
     return shape;
 }
@@ -97,45 +103,37 @@ static gboolean paint_corner(Sk3mfMesh *shape, uint32_t *vertex, const SkPaint *
     return TRUE;
 }
 
-static void extend_run(Sk3mfMesh *shape, uint32_t material)
+static uint32_t use_material(Sk3mfMesh *shape, uint32_t material)
 {
     gpointer own = NULL;
     if (!g_hash_table_lookup_extended(shape->materials, GUINT_TO_POINTER(material), NULL, &own)) {
         own = GUINT_TO_POINTER(g_hash_table_size(shape->materials));
         g_hash_table_insert(shape->materials, GUINT_TO_POINTER(material), own);
     }
-    SkBuffer *runs = &shape->draft.arrays[SK_DRAFT_RUNS];
-    SkRun *last = runs->size > 0 ? (SkRun *)runs->data + sk_buffer_count(runs, SkRun) - 1 : NULL;
-    const SkRun run = {(uint32_t)sk_draft_triangles(&shape->draft), 1, GPOINTER_TO_UINT(own),
-                       .smoothing = 1};
-    if (last && last->material == run.material)
-        last->count++;
-    else
-        sk_buffer_append(runs, &run, sizeof run);
+    return GPOINTER_TO_UINT(own);
 }
 
 static gboolean read_triangle(Sk3mfMesh *shape, const SkElement *element, GError **error)
 {
-    static const char *const names[] = {"p1", "p2", "p3"};
     uint32_t vertices[3] = {0};
     if (!read_corners(shape, element, vertices, 3, error))
         return FALSE;
+    uint32_t group = shape->group, indices[3] = {shape->index, shape->index, shape->index};
     const uint32_t first = sk_3mf_index(element, "p1");
-    const uint32_t own_group = first != SK_NO_INDEX ? sk_3mf_index(element, "pid") : SK_NO_INDEX;
-    const uint32_t group = own_group != SK_NO_INDEX ? own_group : shape->group;
-    const uint32_t usual = first != SK_NO_INDEX          ? first
-                           : shape->index != SK_NO_INDEX ? shape->index
-                                                         : 0;
+    if (first != SK_NO_INDEX) {
+        group = index_or(element, "pid", group);
+        indices[0] = first;
+        indices[1] = index_or(element, "p2", first);
+        indices[2] = index_or(element, "p3", first);
+    }
     for (int i = 0; i < 3; i++) {
-        const uint32_t own = first != SK_NO_INDEX ? sk_3mf_index(element, names[i]) : SK_NO_INDEX;
         const SkPaint paint = group == SK_NO_INDEX
                                   ? SK_NO_PAINT
-                                  : sk_palette_paint(shape->palette, group,
-                                                     own != SK_NO_INDEX ? own : usual, element);
+                                  : sk_palette_paint(shape->palette, group, indices[i], element);
         shape->colored |= group != SK_NO_INDEX && paint.material == 0;
         shape->textured |= sk_palette_material(shape->palette, paint.material)->texture != NULL;
         if (i == 0)
-            extend_run(shape, paint.material);
+            sk_draft_add_to_run(&shape->draft, use_material(shape, paint.material), 1);
         if (!paint_corner(shape, &vertices[i], &paint, error))
             return FALSE;
     }

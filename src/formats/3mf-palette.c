@@ -41,12 +41,10 @@ static uint32_t add_material(SkPalette *palette, const char *name, vec3s color, 
                              SkImage *texture)
 {
     SkMaterial material = sk_material_default();
-    if (name) {
-        material.name = sk_show_name(sk_text(name));
-        material.diffuse = color;
-        material.ambient = glms_vec3_scale(color, 0.25f);
-        material.opacity = opacity;
-    }
+    material.name = sk_show_name(sk_text(name));
+    material.diffuse = color;
+    material.ambient = glms_vec3_scale(color, 0.25f);
+    material.opacity = opacity;
     sk_texture_apply(&material, texture);
     g_array_append_val(palette->materials, material);
     return palette->materials->len - 1;
@@ -60,7 +58,8 @@ SkPalette *sk_palette_new(const SkPackage *package, SkReading *reading)
                     .groups = g_hash_table_new_full(NULL, NULL, NULL, group_free),
                     .flattened = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     g_array_set_clear_func(palette->materials, (GDestroyNotify)sk_material_clear);
-    add_material(palette, NULL, sk_grey(1.0f), 1.0f, NULL);
+    const SkMaterial none = sk_material_default();
+    g_array_append_val(palette->materials, none);
     return palette;
 }
 

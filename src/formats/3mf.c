@@ -239,6 +239,6 @@ SkMesh *sk_3mf_read(SkSource *source, SkReading *reading, GError **error)
 
 gboolean sk_3mf_recognise(SkText head, uint64_t size)
 {
-    return sk_text_starts(head, SK_ZIP_SIGNATURE) && sk_text_before(head, "3D/").end < head.end &&
-           sk_text_before(head, ".model").end < head.end;
+    return sk_text_starts(head, SK_ZIP_SIGNATURE) && sk_text_holds(head, "3D/") &&
+           sk_text_holds(head, ".model");
 }

@@ -17,6 +17,19 @@ void sk_draft_add_damage(SkDraft *draft, uint64_t line)
                      sizeof(SkDamage));
 }
 
+void sk_draft_add_to_run(SkDraft *draft, uint32_t material, size_t triangles)
+{
+    SkBuffer *runs = &draft->arrays[SK_DRAFT_RUNS];
+    SkRun *last = runs->size > 0 ? (SkRun *)((char *)runs->data + runs->size) - 1 : NULL;
+    if (last && last->material == material) {
+        last->count += (uint32_t)triangles;
+        return;
+    }
+    const SkRun run = {last ? last->first + last->count : 0, (uint32_t)triangles, material,
+                       .smoothing = 1};
+    sk_buffer_append(runs, &run, sizeof run);
+}
+
 void sk_draft_add_polyline(SkDraft *draft, const uint32_t *vertices, size_t count)
 {
     for (size_t i = 1; i < count; i++)

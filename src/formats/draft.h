@@ -109,6 +109,9 @@ static inline void sk_draft_add_corners(SkDraft *draft, SkDraftArray array, cons
     sk_draft_add_fan(&draft->arrays[array], indices, count);
 }
 
+/* Gives the triangles after the last run a material. */
+void sk_draft_add_to_run(SkDraft *draft, uint32_t material, size_t triangles);
+
 void sk_draft_add_polyline(SkDraft *draft, const uint32_t *vertices, size_t count);
 
 /* Gives `count` vertices or triangles from `first` on a colour of three or four values. */

@@ -80,11 +80,6 @@ static SkMesh *import_as(const SkImportKind *kind, const SkSource *source, SkRea
     return g_steal_pointer(&rounded);
 }
 
-static gboolean holds(SkText head, const char *text)
-{
-    return sk_text_before(head, text).end < head.end;
-}
-
 SkMesh *sk_gltf_read(SkSource *source, SkReading *reading, GError **error)
 {
     static const SkImportKind text = {.name = "<model>.gltf",
@@ -102,7 +97,7 @@ gboolean sk_gltf_recognise(SkText head, uint64_t size)
 {
     return (size >= 12 && memcmp(head.at, "glTF", 4) == 0 && head.at[5] == '\0') ||
            (sk_text_starts(sk_text_trim(head), "{") &&
-            (holds(head, "\"asset\"") || holds(head, "\"accessors\"")));
+            (sk_text_holds(head, "\"asset\"") || sk_text_holds(head, "\"accessors\"")));
 }
 
 SkMesh *sk_fbx_read(SkSource *source, SkReading *reading, GError **error)
@@ -113,7 +108,7 @@ SkMesh *sk_fbx_read(SkSource *source, SkReading *reading, GError **error)
 
 gboolean sk_fbx_recognise(SkText head, uint64_t size)
 {
-    return sk_text_starts(head, "Kaydara FBX Binary") || holds(head, "FBXHeaderExtension:");
+    return sk_text_starts(head, "Kaydara FBX Binary") || sk_text_holds(head, "FBXHeaderExtension:");
 }
 
 /* Assimp loops for ever, filling memory, where a list of indices holds anything but numbers. */
@@ -156,7 +151,7 @@ SkMesh *sk_collada_read(SkSource *source, SkReading *reading, GError **error)
 
 gboolean sk_collada_recognise(SkText head, uint64_t size)
 {
-    return sk_text_starts(sk_text_trim(head), "<") && holds(head, "<COLLADA");
+    return sk_text_starts(sk_text_trim(head), "<") && sk_text_holds(head, "<COLLADA");
 }
 
 SkMesh *sk_3ds_read(SkSource *source, SkReading *reading, GError **error)

@@ -121,8 +121,8 @@ static gboolean explain(const SkImport *import, const char *cause, GError **erro
     return sk_fail_at(error, import->source->path, 0, _("the file cannot be read: %s"), shown);
 }
 
-/* On a damaged file assimp may fail an assertion or follow a null pointer. Neither has harmed any
- * memory, so the handler leaves by a jump; what the import had allocated is then lost. */
+/* On a damaged file assimp may fail an assertion or follow a null pointer. The handler leaves
+ * either by a jump; what the import had allocated is then lost. */
 static _Thread_local sigjmp_buf *escape;
 
 static void on_fault(int signal_number, siginfo_t *info, void *context)

@@ -138,7 +138,7 @@ static size_t read_triangles(const SkPly *ply, const SkPlyElement *element, size
         sk_draft_add_face(draft, corners, 3);
     }
     if (count > 0)
-        sk_ply_add_to_run(draft, 0, count);
+        sk_draft_add_to_run(draft, 0, count);
     return count;
 }
 

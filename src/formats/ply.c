@@ -77,17 +77,6 @@ static void add_texcoords(SkPlyRecord *record, size_t count)
     }
 }
 
-void sk_ply_add_to_run(SkDraft *draft, uint32_t texture, size_t triangles)
-{
-    SkBuffer *runs = &draft->arrays[SK_DRAFT_RUNS];
-    SkRun *last = runs->size > 0 ? (SkRun *)((char *)runs->data + runs->size) - 1 : NULL;
-    if (last && last->material == texture)
-        last->count += (uint32_t)triangles;
-    else
-        sk_buffer_append(runs, &(SkRun){.count = (uint32_t)triangles, .material = texture},
-                         sizeof(SkRun));
-}
-
 static void add_face(const SkPlyElement *element, SkPlyRecord *record, const uint32_t *corners,
                      size_t count)
 {
@@ -101,7 +90,7 @@ static void add_face(const SkPlyElement *element, SkPlyRecord *record, const uin
         add_shade(element, record, SK_DRAFT_FACE_SHADES, sk_draft_triangles(draft), count - 2);
     if (element->kind == SK_PLY_FACES && element->types[SK_PLY_TEXCOORD])
         add_texcoords(record, count);
-    sk_ply_add_to_run(
+    sk_draft_add_to_run(
         draft, element->types[SK_PLY_TEXTURE] ? sk_ply_index(record->values[SK_PLY_TEXTURE]) : 0,
         count - 2);
     sk_draft_add_face(draft, corners, count);

@@ -108,7 +108,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SkPlyRecord, sk_ply_record_clear)
 gboolean sk_ply_add(const SkPly *ply, const SkPlyElement *element, SkPlyRecord *record,
                     uint64_t line, GError **error);
 
-void sk_ply_add_to_run(SkDraft *draft, uint32_t texture, size_t triangles);
-
 gboolean sk_ply_read_text(const SkPly *ply, SkPlyRecord *all, GError **error);
 gboolean sk_ply_read_binary(const SkPly *ply, SkPlyRecord *all, GError **error);

@@ -40,8 +40,7 @@ static gboolean is_text(SkText head)
     size_t controls = 0;
     for (const char *p = head.at; p < head.end; p++)
         controls += (uint8_t)*p < '\t';
-    return controls == 0 || (sk_text_before(head, "endloop").end < head.end &&
-                             sk_text_before(head, "vertex").end < head.end);
+    return controls == 0 || (sk_text_holds(head, "endloop") && sk_text_holds(head, "vertex"));
 }
 
 static gboolean fits_exactly(SkText head, uint64_t size, gboolean big_endian)

@@ -1,24 +1,20 @@
 #include "formats/archive.h"
 
-#include <stdint.h>
-#include <zlib.h>
+#include "formats/read-support.h"
 
-static void put(GString *bytes, uint64_t value, size_t size)
-{
-    g_string_append_len(bytes, (const char *)&(uint64_t){GUINT64_TO_LE(value)}, (gssize)size);
-}
+#include <zlib.h>
 
 /* What a part's header and its entry in the directory share. */
 static void describe(GString *bytes, const SkTestPart *part)
 {
     const size_t size = sk_text_size(part->content);
-    put(bytes, 20, 2); /* the version */
-    put(bytes, 0, 8);  /* flags, method and time */
-    put(bytes, crc32(0, (const Bytef *)part->content.at, (uInt)size), 4);
-    put(bytes, size, 4);
-    put(bytes, size, 4);
-    put(bytes, strlen(part->name), 2);
-    put(bytes, 0, 2);
+    sk_put_integer(bytes, 20, 2, FALSE); /* the version */
+    sk_put_integer(bytes, 0, 8, FALSE);  /* flags, method and time */
+    sk_put_integer(bytes, crc32(0, (const Bytef *)part->content.at, (uInt)size), 4, FALSE);
+    sk_put_integer(bytes, size, 4, FALSE);
+    sk_put_integer(bytes, size, 4, FALSE);
+    sk_put_integer(bytes, strlen(part->name), 2, FALSE);
+    sk_put_integer(bytes, 0, 2, FALSE);
 }
 
 GBytes *sk_test_archive(const SkTestPart *parts)
@@ -28,11 +24,11 @@ GBytes *sk_test_archive(const SkTestPart *parts)
     size_t count = 0;
     for (const SkTestPart *part = parts; part->name; part++, count++) {
         g_string_append(directory, "PK\1\2");
-        put(directory, 20, 2);
+        sk_put_integer(directory, 20, 2, FALSE);
         describe(directory, part);
-        put(directory, 0, 4); /* the comment's size and the disk */
-        put(directory, 0, 6); /* attributes */
-        put(directory, file->len, 4);
+        sk_put_integer(directory, 0, 4, FALSE); /* the comment's size and the disk */
+        sk_put_integer(directory, 0, 6, FALSE); /* attributes */
+        sk_put_integer(directory, file->len, 4, FALSE);
         g_string_append(directory, part->name);
 
         g_string_append(file, "PK\3\4");
@@ -43,11 +39,11 @@ GBytes *sk_test_archive(const SkTestPart *parts)
     const size_t start = file->len;
     g_string_append_len(file, directory->str, (gssize)directory->len);
     g_string_append(file, "PK\5\6");
-    put(file, 0, 4);
-    put(file, count, 2);
-    put(file, count, 2);
-    put(file, directory->len, 4);
-    put(file, start, 4);
-    put(file, 0, 2);
+    sk_put_integer(file, 0, 4, FALSE);
+    sk_put_integer(file, count, 2, FALSE);
+    sk_put_integer(file, count, 2, FALSE);
+    sk_put_integer(file, directory->len, 4, FALSE);
+    sk_put_integer(file, start, 4, FALSE);
+    sk_put_integer(file, 0, 2, FALSE);
     return g_string_free_to_bytes(file);
 }

@@ -1,5 +1,4 @@
-read_helpers = files('archive.c', 'mesh-checks.c')
-read_support = static_library('read-support', 'read-support.c', read_helpers,
+read_support = static_library('read-support', 'archive.c', 'mesh-checks.c', 'read-support.c',
   dependencies: [support_dep, formats_dep])
 foreach name : ['3mf', 'cases', 'document', 'import', 'map-coordinates', 'obj',
     'round-trip', 'stl-ply-off']
